@@ -1,0 +1,78 @@
+/// @file
+/// An optional character controller: a capsule that walks, jumps, slides along walls and keeps its
+/// momentum off a rope. hawser_world_step() moves it, so the game only gives it input and reads its
+/// body's state. It collides with shapes, and never ends inside or beyond one.
+#ifndef HAWSER_CHARACTER_H
+#define HAWSER_CHARACTER_H
+
+#include "hawser.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// How a character moves. Its capsule and gravity are its body's; it stands against that gravity,
+/// or along y without any. Numbers are 0 or more.
+typedef struct hawser_character_def {
+    uint32_t size;               ///< Set by hawser_character_def_init().
+    uint32_t solid_layers;       ///< Layers it collides with. Default: all.
+    double run_speed;            ///< From full move input on the ground, in m/s. Default 7.
+    double ground_acceleration;  ///< Toward that speed, in m/s². Default 60.
+    double
+        ground_friction;  ///< Rate at which speed dies away on the ground, per second. Default 8.
+    double air_acceleration;  ///< From full move input in the air, in m/s². Default 15.
+    /// In the air, input adds speed only until the speed along it reaches this, in m/s. Input
+    /// across the motion therefore turns it and gains a little: strafing. Default 2.
+    double air_speed;
+    double
+        air_drag;  ///< Rate at which speed dies away in the air, off a rope, per second. Default 0.
+    double jump_speed;  ///< In m/s. Default 5.5.
+    double
+        step_height;  ///< The highest ledge it walks up, or follows down, in metres. Default 0.35.
+    double
+        max_slope;  ///< The steepest ground it stands on, in radians below π/2. Default 0.87 (50°).
+    double wall_run_time;  ///< How long one wall run lasts, in seconds. Default 0: no wall running.
+    double wall_run_speed;    ///< The least speed along a wall that keeps a run going, in m/s.
+                              ///< Default 4.
+    double wall_run_gravity;  ///< Share of gravity felt during one, up to 1. Default 0.15.
+} hawser_character_def;
+
+/// What the player asks for. It is held until the next one.
+typedef struct hawser_character_input {
+    hawser_vec3 move;   ///< A world direction, cut to length 1.
+    hawser_vec3 look;   ///< A world direction, which picks the wall to run on; zero for none.
+    int32_t jump;       ///< The button: each press jumps once, from the ground or a wall.
+    uint32_t reserved;  ///< 0.
+} hawser_character_input;
+
+/// What a character is doing, after the last step.
+typedef struct hawser_character_state {
+    int32_t grounded;           ///< It stands on something.
+    int32_t wall_side;          ///< 1 when it runs on a wall to its right, -1 to its left, else 0.
+    hawser_vec3 ground_normal;  ///< Zero in the air.
+    hawser_vec3 wall_normal;    ///< Zero off a wall.
+    hawser_shape_id ground;     ///< What it stands on; 0 in the air.
+    double impact_speed;        ///< The most speed that a surface took from it in the step, in m/s.
+} hawser_character_state;
+
+/// Fills `def` with the defaults, in the world's units.
+HAWSER_API hawser_status hawser_character_def_init(hawser_world *world, hawser_character_def *def,
+                                                   uint32_t size);
+/// Has the library move a body from now on, or changes how. HAWSER_WRONG_STATE unless the body is
+/// coupled as a character and has a radius.
+HAWSER_API hawser_status hawser_character_enable(hawser_world *world, hawser_body_id body,
+                                                 const hawser_character_def *def);
+/// Leaves moving the body to the game again.
+HAWSER_API hawser_status hawser_character_disable(hawser_world *world, hawser_body_id body);
+/// Holds the player's input. HAWSER_WRONG_STATE unless the body's character is enabled.
+HAWSER_API hawser_status hawser_character_set_input(hawser_world *world, hawser_body_id body,
+                                                    const hawser_character_input *input);
+/// Reads what the character is doing. HAWSER_WRONG_STATE unless it is enabled.
+HAWSER_API hawser_status hawser_character_get_state(hawser_world *world, hawser_body_id body,
+                                                    hawser_character_state *state, uint32_t size);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,31 @@
+// Allocation through the game's allocator, and the only two things taken from libc.
+#ifndef HAWSER_BASE_MEMORY_H
+#define HAWSER_BASE_MEMORY_H
+
+#include <stdbool.h>
+
+#include "hawser/hawser.h"
+
+#if defined(__GNUC__)
+#define hw_copy_bytes __builtin_memcpy
+#define hw_fill_bytes __builtin_memset
+#else
+#include <string.h>
+#define hw_copy_bytes memcpy
+#define hw_fill_bytes memset
+#endif
+
+/// Both functions null means malloc and free.
+typedef struct hw_allocator {
+    hawser_allocate_function *allocate;
+    hawser_free_function *free;
+    void *user;
+} hw_allocator;
+
+/// A zeroed array, aligned to a cache line. Null only on failure, even for a count of 0.
+void *hw_allocate(const hw_allocator *allocator, size_t count, size_t item_size);
+
+/// Null is allowed.
+void hw_free(const hw_allocator *allocator, void *memory);
+
+#endif

@@ -1,0 +1,78 @@
+// The shapes of a world, and a tree over them. No result depends on the tree's form, so none
+// depends on the order in which shapes came and went: ties go to the lowest shape and triangle.
+#ifndef HAWSER_GEOMETRY_LEVEL_H
+#define HAWSER_GEOMETRY_LEVEL_H
+
+#include "base/pose.h"
+#include "geometry/mesh.h"
+
+typedef struct hw_shape {
+    const hw_mesh *mesh;  ///< Null while the place is empty.
+    hw_vec3 scale;        ///< From the mesh to the shape's frame, which has the world's lengths.
+    hw_pose pose;         ///< In the world, now.
+    hw_pose local;        ///< In its body's frame; the same as `pose` without a body.
+    hw_vec3 velocity;     ///< Of `pose.position`, during the coming step.
+    hw_vec3 spin;
+    double reach;   ///< No part of it is further from its body's origin.
+    uint32_t body;  ///< Index of the body that carries it, or HW_NONE.
+    uint32_t layers;
+    uint32_t serial;  ///< Counts the shapes that have had this place; set by the world.
+    hawser_surface surface;
+    hawser_shape_type type;
+    bool on_character;  ///< Ropes do not wrap it; set by the world.
+} hw_shape;
+
+typedef struct hw_level {
+    hw_shape *shapes;
+    uint32_t capacity;
+    uint32_t count;  ///< Of shapes that exist.
+    double units_per_metre;
+    hw_allocator allocator;
+} hw_level;
+
+/// Which shapes a query sees: those on one of `layers` that none of `ignored_bodies` carries.
+typedef struct hw_filter {
+    uint32_t layers;
+    uint32_t ignored_count;
+    const uint32_t *ignored_bodies;
+} hw_filter;
+
+static inline bool hw_filter_sees(const hw_filter *filter, const hw_shape *shape) {
+    for (uint32_t i = 0; i < filter->ignored_count; i++) {
+        if (filter->ignored_bodies[i] == shape->body) {
+            return false;
+        }
+    }
+    return (filter->layers & shape->layers) != 0;
+}
+
+/// False when out of memory; hw_level_free() is still safe.
+bool hw_level_init(hw_level *level, uint32_t capacity, double units_per_metre,
+                   const hw_allocator *allocator);
+void hw_level_free(hw_level *level);
+
+/// Checks `def`, apart from its ids, and fills the empty place `index`. `mesh` is for
+/// HAWSER_SHAPE_MESH and must outlive the shape. `frame` is the body's pose, or the identity.
+/// On failure `problem` names the cause and nothing has changed.
+hawser_status hw_level_add(hw_level *level, uint32_t index, const hawser_shape_def *def,
+                           const hw_mesh *mesh, uint32_t body, const hw_pose *frame,
+                           const char **problem);
+void hw_level_remove(hw_level *level, uint32_t index);
+
+/// Puts a shape where its body's pose `frame` has it, moving with that body's velocities. Queries
+/// find it until the next call as long as no point of it strays more than `roam` from there.
+/// Allocates nothing.
+void hw_level_place(hw_level *level, uint32_t index, const hw_pose *frame, hw_vec3 velocity,
+                    hw_vec3 spin, double roam);
+
+typedef void hw_shape_visitor(void *context, uint32_t index);
+
+/// Visits at least every shape that is, or may roam, within `margin` of the triangle `corners`,
+/// which may be a sliver, a segment or a point.
+void hw_level_visit_near(const hw_level *level, const hw_vec3 corners[3], double margin,
+                         hw_shape_visitor *visit, void *context);
+
+/// Visits at least every shape that is, or may roam, in `box`.
+void hw_level_visit_box(const hw_level *level, hw_box box, hw_shape_visitor *visit, void *context);
+
+#endif

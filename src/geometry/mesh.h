@@ -1,0 +1,50 @@
+// Constant triangles with a bounding volume hierarchy. Every shape has one, round shapes too.
+#ifndef HAWSER_GEOMETRY_MESH_H
+#define HAWSER_GEOMETRY_MESH_H
+
+#include "base/memory.h"
+#include "base/vector.h"
+
+/// The value of hw_triangle::surface that leaves it to the shape.
+enum { HW_SHAPE_SURFACE = 255 };
+
+typedef struct hw_triangle {
+    float corners[3][3];
+    uint32_t source;  ///< Its index as the game gave it.
+    /// Bit i: a rope can bend on the side from corner i to corner i + 1, and this triangle stands
+    /// for it. Of triangles that share a side only one does, and none if two of them simply
+    /// continue each other in one plane.
+    uint8_t edges;
+    uint8_t surface;
+} hw_triangle;
+
+typedef struct hw_mesh {
+    hw_triangle *triangles;  ///< In an order that depends on the input alone.
+    struct hw_bvh_node *nodes;
+    uint32_t triangle_count;
+    uint32_t node_count;
+    hw_box bounds;
+    uint64_t hash;  ///< Of the triangles; the same on every platform.
+} hw_mesh;
+
+/// Checks and builds any type of mesh. On failure `problem` names the cause and nothing is kept.
+hawser_status hw_mesh_build(hw_mesh *mesh, const hawser_mesh_def *def, double units_per_metre,
+                            const hw_allocator *allocator, const char **problem);
+
+void hw_mesh_free(hw_mesh *mesh, const hw_allocator *allocator);
+
+static inline hw_vec3 hw_triangle_corner(const hw_triangle *triangle, uint32_t corner,
+                                         hw_vec3 scale) {
+    const float *c = triangle->corners[corner];
+    return (hw_vec3){c[0] * scale.x, c[1] * scale.y, c[2] * scale.z};
+}
+
+/// Receives the run of triangles in one leaf.
+typedef void hw_triangle_visitor(void *context, uint32_t first, uint32_t count);
+
+/// Visits at least every triangle that, multiplied by `scale`, comes within `margin` of the
+/// triangle `corners`, which may be a sliver, a segment or a point.
+void hw_mesh_visit_near(const hw_mesh *mesh, hw_vec3 scale, const hw_vec3 corners[3], double margin,
+                        hw_triangle_visitor *visit, void *context);
+
+#endif
