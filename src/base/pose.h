@@ -59,7 +59,7 @@ hw_quat hw_quat_normalise(hw_quat q);
 /// `q` turned by `turn`, an axis in world space whose length is the angle.
 hw_quat hw_quat_turned(hw_quat q, hw_vec3 turn);
 
-/// A little over the angle of the shorter turn from `a` to `b`, for small ones; at most π.
+/// The angle of the shorter turn from `a` to `b`, or up to a fifth more.
 double hw_quat_angle_bound(hw_quat a, hw_quat b);
 
 /// Part of the way from `a` to `b`, by the shorter turn. Exact at both ends.

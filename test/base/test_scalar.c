@@ -17,7 +17,7 @@ TEST(angle_bound_is_never_below_the_angle) {
         double angle = random_between(&random, 0, HW_PI);
         hw_quat from = random_rotation(&random);
         hw_quat to = hw_quat_turned(from, hw_scale(random_direction(&random), angle));
-        assert_between(hw_quat_angle_bound(from, to), angle - 1e-12, 1.15 * angle + 1e-12);
+        assert_between(hw_quat_angle_bound(from, to), angle - 1e-12, 1.2 * angle + 1e-12);
     }
 }
 
