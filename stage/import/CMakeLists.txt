@@ -1,0 +1,16 @@
+if(PKG_CONFIG_FOUND AND UNIX)
+    pkg_check_modules(ASSIMP QUIET IMPORTED_TARGET assimp)
+endif()
+
+if(ASSIMP_FOUND)
+    add_library(hawser_import STATIC
+        mesh_file.c allowance.c flatten.c format.c ply.c problem.c reader.c source.c)
+    target_compile_definitions(hawser_import
+        PRIVATE _POSIX_C_SOURCE=200809L
+        PUBLIC HAWSER_HAS_ASSIMP)
+    target_link_libraries(hawser_import PRIVATE PkgConfig::ASSIMP m)
+else()
+    message(STATUS "Leaving out mesh files: they need assimp and a POSIX system")
+    add_library(hawser_import STATIC without_assimp.c)
+endif()
+target_include_directories(hawser_import INTERFACE ..)

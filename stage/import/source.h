@@ -1,0 +1,23 @@
+// The bytes of a file, in memory.
+#ifndef HAWSER_STAGE_IMPORT_SOURCE_H
+#define HAWSER_STAGE_IMPORT_SOURCE_H
+
+#include <stddef.h>
+
+#include "problem.h"
+
+typedef struct mesh_source {
+    char *bytes;  ///< From malloc, with a zero after the last.
+    size_t size;
+} mesh_source;
+
+/// Finds a file's size. Refuses all but a regular file, since a pipe or device may never end.
+bool mesh_source_measure(const char *path, uint64_t *size, mesh_problem *problem);
+/// Reads a file that has been measured.
+bool mesh_source_read(const char *path, size_t size, mesh_source *source, mesh_problem *problem);
+/// Takes `count` bytes out, from `offset` on.
+void mesh_source_remove(mesh_source *source, size_t offset, size_t count);
+/// Takes a UTF-8 byte-order mark off the front, and refuses UTF-16.
+bool mesh_source_strip_mark(mesh_source *source, mesh_problem *problem);
+
+#endif
