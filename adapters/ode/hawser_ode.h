@@ -51,7 +51,8 @@ hawser_body_id hawser_ode_find_body(const hawser_ode *adapter, dBodyID body);
 /// The shape that mirrors this geom; 0 for none.
 hawser_shape_id hawser_ode_find_shape(const hawser_ode *adapter, dGeomID geom);
 
-/// Tells the world where every mirrored body is. Call it before hawser_world_step().
+/// Tells the world where every mirrored body is. Call it before hawser_world_step(). Here and
+/// below, a body that is refused does not keep the others from being served.
 hawser_status hawser_ode_send_states(hawser_ode *adapter);
 /// Gives ODE the last step's impulses, as forces over its next step of `dt` seconds, and wakes the
 /// bodies that they act on.

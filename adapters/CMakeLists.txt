@@ -1,0 +1,11 @@
+if(PKG_CONFIG_FOUND)
+    pkg_check_modules(ODE QUIET IMPORTED_TARGET GLOBAL ode)
+endif()
+
+if(ODE_FOUND)
+    add_library(hawser_ode STATIC ode/hawser_ode.c)
+    target_include_directories(hawser_ode PUBLIC ode)
+    target_link_libraries(hawser_ode PUBLIC hawser PkgConfig::ODE $<$<BOOL:${UNIX}>:m>)
+else()
+    message(STATUS "Leaving out the ODE adapter: it needs ODE")
+endif()
