@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c plot/*.c)
+add_executable(hawser_cli ${sources})
+target_include_directories(hawser_cli PRIVATE .)
+target_link_libraries(hawser_cli PRIVATE hawser_stage)
+set_target_properties(hawser_cli PROPERTIES OUTPUT_NAME hawser)

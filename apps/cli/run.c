@@ -1,0 +1,199 @@
+// `hawser run`: simulates a scene without a window, into a trace, a plot or a summary.
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "command.h"
+#include "output/output_file.h"
+#include "output/trace.h"
+#include "progress.h"
+#include "summary.h"
+
+enum { TRACE, OUTPUT_COUNT };
+static const char *const output_options[OUTPUT_COUNT] = {"--trace"};
+
+typedef struct options {
+    const char *scene;
+    const char *outputs[OUTPUT_COUNT];
+} options;
+
+/// Static, so that the signal handler can reach their temporary files.
+static output_file outputs[OUTPUT_COUNT];
+
+static void remove_temporaries_and_stop(int number) {
+    for (int i = 0; i < OUTPUT_COUNT; i++) {
+        if (outputs[i].temporary[0]) {
+            unlink(outputs[i].temporary);
+        }
+    }
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+static void catch_signals(void) {
+    static const int numbers[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE, SIGXCPU, SIGABRT};
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
+        // One that the caller ignores, as nohup does, stays ignored.
+        if (signal(numbers[i], remove_temporaries_and_stop) == SIG_IGN) {
+            signal(numbers[i], SIG_IGN);
+        }
+    }
+    // Passing a limit on file size then fails like a full disk.
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+/// Reads `--option FILE` or `--option=FILE`. Returns the words that it took: 0 on failure.
+static int read_option(int count, char **words, options *chosen, problem *why) {
+    size_t length = strcspn(words[0], "=");
+    for (int i = 0; i < OUTPUT_COUNT; i++) {
+        if (length != strlen(output_options[i]) ||
+            strncmp(words[0], output_options[i], length) != 0) {
+            continue;
+        }
+        bool joined = words[0][length] == '=';
+        const char *next = count > 1 && strncmp(words[1], "--", 2) != 0 ? words[1] : "";
+        const char *file = joined ? words[0] + length + 1 : next;
+        if (!file[0] || chosen->outputs[i]) {
+            return problem_set(why, "%s takes one file, or - for standard output",
+                               output_options[i]);
+        }
+        chosen->outputs[i] = file;
+        return joined ? 1 : 2;
+    }
+    return problem_set(why, "\"%s\" is not an option of run; see hawser run --help", words[0]);
+}
+
+static bool read_options(int count, char **words, options *chosen, problem *why) {
+    bool only_files = false;
+    for (int i = 0, taken = 1; i < count; i += taken) {
+        taken = 1;
+        if (!only_files && strcmp(words[i], "--") == 0) {
+            only_files = true;
+        } else if (!only_files && words[i][0] == '-') {
+            taken = read_option(count - i, words + i, chosen, why);
+        } else if (chosen->scene) {
+            taken = problem_set(why, "run takes one scene, and \"%s\" is a second", words[i]);
+        } else {
+            chosen->scene = words[i];
+        }
+        if (taken == 0) {
+            return false;
+        }
+    }
+    return chosen->scene || problem_set(why, "run needs a scene file; see hawser run --help");
+}
+
+static bool check_outputs(const options *chosen, problem *why) {
+    for (int i = 0; i < OUTPUT_COUNT; i++) {
+        if (chosen->outputs[i] && output_same_place(chosen->outputs[i], chosen->scene)) {
+            return problem_set(why, "%s would overwrite the scene, %s", output_options[i],
+                               chosen->scene);
+        }
+    }
+    return true;
+}
+
+/// What follows a run. Those that are not wanted are null.
+typedef struct watchers {
+    summary *notes;
+} watchers;
+
+static int simulate(stage *running, const watchers *watching, problem *why) {
+    FILE *trace = outputs[TRACE].stream;
+    progress line = progress_start(!trace || !isatty(fileno(trace)));
+    int status = 0;
+    while (status == 0) {
+        if (watching->notes) {
+            summary_record(watching->notes, running);
+        }
+        if (trace) {
+            trace_write_line(trace, running);
+        }
+        if (!output_check(&outputs[TRACE], why)) {
+            status = EXIT_CANNOT_WRITE;
+        } else if (running->step == running->plan->step_count) {
+            break;
+        } else if (!stage_step(running, why)) {
+            status = EXIT_BAD_INPUT;
+        }
+        progress_update(&line, running->step / (running->plan->step_count + 1.0));
+    }
+    progress_end(&line);
+    return status;
+}
+
+static bool open_outputs(const options *chosen, problem *why) {
+    catch_signals();
+    for (int i = 0; i < OUTPUT_COUNT; i++) {
+        if (chosen->outputs[i] && !output_open(&outputs[i], chosen->outputs[i], why)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/// No file is replaced until all are safely written.
+static bool keep_outputs(problem *why) {
+    bool ok = true;
+    for (int i = 0; i < OUTPUT_COUNT && ok; i++) {
+        ok = output_finish(&outputs[i], why);
+    }
+    for (int i = 0; i < OUTPUT_COUNT && ok; i++) {
+        ok = output_commit(&outputs[i], why);
+    }
+    return ok;
+}
+
+static int watch_run(stage *running, const options *chosen, watchers *watching, problem *why) {
+    if (!open_outputs(chosen, why)) {
+        return EXIT_CANNOT_WRITE;
+    }
+    bool wants_summary = !chosen->outputs[TRACE];
+    watching->notes = wants_summary ? summary_create(running->plan) : NULL;
+    if (wants_summary && !watching->notes) {
+        problem_set(why, "%s: out of memory", chosen->scene);
+        return EXIT_BAD_INPUT;
+    }
+    int status = simulate(running, watching, why);
+    if (status != 0) {
+        return status;
+    }
+    if (!keep_outputs(why)) {
+        return EXIT_CANNOT_WRITE;
+    }
+    if (watching->notes) {
+        summary_print(watching->notes, running, stdout);
+    }
+    return 0;
+}
+
+static int run_scene(int count, char **words, problem *why) {
+    options chosen = {0};
+    if (!read_options(count, words, &chosen, why) || !check_outputs(&chosen, why)) {
+        return EXIT_BAD_INPUT;
+    }
+    scene *plan = scene_load(chosen.scene, why);
+    stage *running = plan ? stage_create(plan, why) : NULL;
+    watchers watching = {0};
+    int status = running ? watch_run(running, &chosen, &watching, why) : EXIT_BAD_INPUT;
+    for (int i = 0; i < OUTPUT_COUNT; i++) {
+        output_discard(&outputs[i]);
+    }
+    summary_destroy(watching.notes);
+    stage_destroy(running);
+    scene_free(plan);
+    return status;
+}
+
+const command run_command = {
+    .name = "run",
+    .arguments = "SCENE.json [--trace FILE]",
+    .purpose = "Simulate a scene without a window, and say what happened.",
+    .details =
+        "  --trace FILE  Write the state at every step as JSON Lines, instead of the summary.\n"
+        "\n"
+        "A FILE of - is standard output. A run that fails leaves an existing FILE as it was.\n"
+        "Exit status: 0 done, 1 cannot write, 2 the scene or the command line cannot be used.\n"
+        "docs/scenes.md describes scenes and traces.\n",
+    .run = run_scene,
+};

@@ -1,0 +1,273 @@
+// Makes the library's objects for a scene, in a world that is just large enough.
+#include "build.h"
+
+#include <stdlib.h>
+
+#include "physics/physics.h"
+#include "vector.h"
+
+/// The stage announces every teleport, so no distance may be taken for one. In world units.
+static const double never_teleported = 1e12;
+
+/// Bends come and go in bursts, on a few ropes at a time, and each reports an event.
+enum { EVENTS_PER_ROPE = 16, EVENTS_PER_BEND = 4, LEAST_EVENTS = 4096, MOST_EVENTS = 4000000 };
+
+typedef struct builder {
+    stage *running;
+    const scene *plan;
+    hawser_world *world;
+    hawser_mesh_id *meshes;
+    problem *why;
+} builder;
+
+static bool fail_at(const builder *work, scene_thing thing, const char *cause) {
+    return problem_set(work->why, "%s: %s[%u]: %s", work->plan->path, scene_list_key(thing.kind),
+                       thing.index, cause);
+}
+
+static bool made(const builder *work, scene_thing thing, hawser_status status) {
+    return status == HAWSER_OK || fail_at(work, thing, hawser_world_last_error(work->world));
+}
+
+static bool made_rigid(const builder *work, scene_thing thing, hawser_status status) {
+    return status == HAWSER_OK || fail_at(work, thing, physics_last_error(work->running->physics));
+}
+
+hawser_tuning stage_fit_tuning(const scene_rider *rider, const hawser_tuning *tuning) {
+    hawser_tuning fitted = *tuning;
+    if (rider->mover == SCENE_MOVER_ROUTE) {
+        fitted.free_spool = 1;
+        fitted.wrap_budget = 0;
+    }
+    return fitted;
+}
+
+static uint32_t more_bends(uint32_t bends, const hawser_tuning *tuning) {
+    return tuning && tuning->max_bends > bends ? tuning->max_bends : bends;
+}
+
+static hawser_world_def describe_world(const scene *plan) {
+    hawser_world_def def;
+    hawser_world_def_init(&def, sizeof def);
+    def.units_per_metre = plan->units_per_metre;
+    def.gravity = plan->gravity;
+    def.plane_normal = plan->plane_normal;
+    def.max_meshes = plan->mesh_count;
+    def.max_points = plan->point_count;
+    def.max_bodies = plan->body_count + plan->rider_count;
+    def.max_shapes = plan->shape_count + def.max_bodies;
+    def.max_ropes = plan->tether_count;
+    for (uint32_t i = 0; i < plan->shape_count; i++) {
+        def.max_bodies += plan->shapes[i].has_body;
+    }
+    for (uint32_t i = 0; i < plan->rider_count; i++) {
+        def.max_ropes += plan->riders[i].hook_count;
+        for (uint32_t hook = 0; hook < plan->riders[i].hook_count; hook++) {
+            def.max_bends = more_bends(def.max_bends, &plan->riders[i].hooks[hook].tuning);
+        }
+    }
+    for (uint32_t i = 0; i < plan->tether_count; i++) {
+        def.max_bends = more_bends(def.max_bends, &plan->tethers[i].tuning);
+    }
+    for (uint32_t i = 0; i < plan->action_count; i++) {
+        def.max_bends = more_bends(def.max_bends, plan->script[i].tuning);
+    }
+    uint32_t events =
+        LEAST_EVENTS + EVENTS_PER_ROPE * def.max_ropes + EVENTS_PER_BEND * def.max_bends;
+    def.max_events = events < MOST_EVENTS ? events : MOST_EVENTS;
+    return def;
+}
+
+static hawser_body_def describe_body(const builder *work, scene_thing thing) {
+    hawser_body_def def;
+    hawser_body_def_init(work->world, &def, sizeof def);
+    def.state.pose = scene_pose(work->plan, thing);
+    def.teleport_distance = never_teleported;
+    def.user = stage_user(thing, 0);
+    return def;
+}
+
+static bool build_shape(builder *work, scene_thing thing, stage_part *part) {
+    const scene_shape *shape = &work->plan->shapes[thing.index];
+    hawser_shape_def def = shape->def;
+    def.user = stage_user(thing, 0);
+    if (def.type == HAWSER_SHAPE_MESH) {
+        hawser_mesh_id *mesh = &work->meshes[shape->mesh];
+        if (!*mesh &&
+            !made(work, thing,
+                  hawser_mesh_create(work->world, &work->plan->meshes[shape->mesh], mesh))) {
+            return false;
+        }
+        def.mesh = *mesh;
+    }
+    if (shape->has_body) {
+        hawser_body_def body = describe_body(work, thing);
+        body.coupling = HAWSER_COUPLING_KINEMATIC;
+        body.state.velocity = shape->velocity;
+        body.state.spin = shape->spin;
+        if (!made(work, thing, hawser_body_create(work->world, &body, &part->body))) {
+            return false;
+        }
+        def.body = part->body;
+        def.pose = (hawser_pose){.rotation.w = 1};
+    }
+    physics *engine = work->running->physics;
+    return made(work, thing, hawser_shape_create(work->world, &def, &part->shape)) &&
+           (!engine ||
+            made_rigid(work, thing, physics_add_obstacle(engine, thing, &def, part->shape)));
+}
+
+static bool build_prop(builder *work, scene_thing thing, stage_part *part) {
+    const scene_body *prop = &work->plan->bodies[thing.index];
+    hawser_body_def body = describe_body(work, thing);
+    body.state = prop->state;
+    body.mass = prop->mass;
+    hawser_vec3 half = prop->def.half;
+    body.radius =
+        prop->def.type == HAWSER_SHAPE_BOX ? fmin(half.x, fmin(half.y, half.z)) : prop->def.radius;
+    body.height = 2 * body.radius;
+    hawser_shape_def shape = prop->def;
+    shape.user = body.user;
+    return made_rigid(work, thing,
+                      physics_add_body(work->running->physics, thing, &body, &shape, part));
+}
+
+static bool build_rider_body(builder *work, scene_thing thing, stage_part *part) {
+    const scene_rider *rider = &work->plan->riders[thing.index];
+    physics *engine = work->running->physics;
+    hawser_body_def body = describe_body(work, thing);
+    body.state.velocity = rider->velocity;
+    body.mass = rider->mass;
+    body.radius = rider->radius;
+    body.height = rider->height;
+
+    hawser_shape_def capsule;
+    hawser_shape_def_init(work->world, &capsule, sizeof capsule);
+    capsule.type = HAWSER_SHAPE_CAPSULE;
+    capsule.pose.rotation = quat_from_y(work->plan->up);
+    capsule.radius = rider->radius;
+    capsule.half_height = rider->height / 2 - rider->radius;
+    capsule.layers = SCENE_RIDER_LAYER;
+    capsule.user = body.user;
+
+    if (rider->mover == SCENE_MOVER_RIGID) {
+        return made_rigid(
+            work, thing,
+            physics_add_body(engine, thing, &body, rider->radius > 0 ? &capsule : NULL, part));
+    }
+    body.coupling =
+        rider->mover == SCENE_MOVER_ROUTE ? HAWSER_COUPLING_KINEMATIC : HAWSER_COUPLING_CHARACTER;
+    if (!made(work, thing, hawser_body_create(work->world, &body, &part->body))) {
+        return false;
+    }
+    capsule.body = part->body;
+    return rider->radius == 0 ||
+           (made(work, thing, hawser_shape_create(work->world, &capsule, &part->shape)) &&
+            (!engine ||
+             made_rigid(work, thing, physics_add_obstacle(engine, thing, &capsule, part->shape))));
+}
+
+static bool build_rider(builder *work, scene_thing thing, stage_part *part) {
+    const scene_rider *rider = &work->plan->riders[thing.index];
+    bool ok = build_rider_body(work, thing, part);
+    if (ok && rider->mover == SCENE_MOVER_CHARACTER) {
+        ok = made(work, thing, hawser_character_enable(work->world, part->body, &rider->character));
+    }
+    for (uint32_t i = 0; ok && i < rider->hook_count; i++) {
+        hawser_tuning tuning = stage_fit_tuning(rider, &rider->hooks[i].tuning);
+        hawser_hook_def def;
+        hawser_hook_def_init(&def, sizeof def);
+        def.rider = part->body;
+        def.slot = rider->hooks[i].slot;
+        def.user = stage_user(thing, i);
+        def.tuning = &tuning;
+        ok = made(
+            work, thing,
+            hawser_hook_create(work->world, &def, &work->running->riders[thing.index].hooks[i]));
+    }
+    return ok;
+}
+
+/// Returns the carrier's body, 0 for the still level, and moves `point` into its frame.
+static hawser_body_id carry(const builder *work, scene_thing carrier, hawser_vec3 *point) {
+    if (carrier.kind == SCENE_NOTHING) {
+        return 0;
+    }
+    hawser_pose pose = scene_pose(work->plan, carrier);
+    *point = pose_to_local(&pose, *point);
+    return stage_part_of(work->running, carrier)->body;
+}
+
+static bool build_point(builder *work, scene_thing thing, stage_part *part) {
+    const scene_point *point = &work->plan->points[thing.index];
+    hawser_point_def def;
+    hawser_point_def_init(&def, sizeof def);
+    def.position = point->position;
+    def.body = carry(work, point->on, &def.position);
+    def.layers = point->layers;
+    def.user = stage_user(thing, 0);
+    return made(work, thing, hawser_point_create(work->world, &def, &part->point));
+}
+
+static bool build_tether(builder *work, scene_thing thing, stage_part *part) {
+    const scene_tether *tether = &work->plan->tethers[thing.index];
+    hawser_rope_def def;
+    hawser_rope_def_init(&def, sizeof def);
+    def.slot = tether->from_point;
+    def.rider = carry(work, tether->from, &def.slot);
+    def.anchor = tether->to_point;
+    def.anchor_body = carry(work, tether->to, &def.anchor);
+    def.length = tether->length;
+    def.tuning = &tether->tuning;
+    def.user = stage_user(thing, 0);
+    return made(work, thing, hawser_rope_create(work->world, &def, &part->rope));
+}
+
+static bool out_of_memory(const builder *work) {
+    return problem_set(work->why, "%s: out of memory", work->plan->path);
+}
+
+static bool build_list(builder *work, scene_kind kind, uint32_t count,
+                       bool (*build)(builder *, scene_thing, stage_part *)) {
+    stage_part *parts = calloc((size_t)count + 1, sizeof *parts);
+    work->running->parts[kind] = parts;
+    bool ok = parts || out_of_memory(work);
+    for (uint32_t i = 0; ok && i < count; i++) {
+        ok = build(work, (scene_thing){kind, i}, &parts[i]);
+    }
+    return ok;
+}
+
+static bool needs_physics(const scene *plan) {
+    for (uint32_t i = 0; i < plan->rider_count; i++) {
+        if (plan->riders[i].mover == SCENE_MOVER_RIGID) {
+            return true;
+        }
+    }
+    return plan->body_count > 0;
+}
+
+bool stage_build(stage *running, problem *why) {
+    const scene *plan = running->plan;
+    hawser_world_def def = describe_world(plan);
+    hawser_status status = hawser_world_create(&def, &running->world);
+    if (status == HAWSER_OK && needs_physics(plan)) {
+        status = physics_create(plan, running->world, &running->physics);
+    }
+    if (status != HAWSER_OK) {
+        return problem_set(why, "%s: %s", plan->path, hawser_status_sentence(status));
+    }
+    builder work = {running, plan, running->world,
+                    calloc((size_t)plan->mesh_count + 1, sizeof *work.meshes), why};
+    running->path_capacity = def.max_bends + 2;
+    running->path = calloc(running->path_capacity, sizeof *running->path);
+    running->riders = calloc((size_t)plan->rider_count + 1, sizeof *running->riders);
+    bool ok = ((work.meshes && running->path && running->riders) || out_of_memory(&work)) &&
+              build_list(&work, SCENE_SHAPE, plan->shape_count, build_shape) &&
+              build_list(&work, SCENE_BODY, plan->body_count, build_prop) &&
+              build_list(&work, SCENE_RIDER, plan->rider_count, build_rider) &&
+              build_list(&work, SCENE_POINT, plan->point_count, build_point) &&
+              build_list(&work, SCENE_TETHER, plan->tether_count, build_tether);
+    free(work.meshes);
+    return ok;
+}

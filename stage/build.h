@@ -1,0 +1,13 @@
+// Makes the library's objects for a scene.
+#ifndef HAWSER_STAGE_BUILD_H
+#define HAWSER_STAGE_BUILD_H
+
+#include "stage.h"
+
+/// Fills in a stage that has only its scene. After a failure it is fit for stage_destroy().
+bool stage_build(stage *running, problem *why);
+
+/// The tuning that a rider's hook really gets. On a route the rope follows without limit.
+hawser_tuning stage_fit_tuning(const scene_rider *rider, const hawser_tuning *tuning);
+
+#endif

@@ -1,0 +1,297 @@
+// The stage's rigid bodies, in ODE. The level is the library's, so ODE gets a copy to collide with;
+// the bodies are ODE's, and the adapter mirrors them the other way.
+#include "physics/physics.h"
+
+#include <stdlib.h>
+
+#include "hawser_ode.h"
+#include "physics/geom.h"
+#include "vector.h"
+
+enum { SOLVER_ITERATIONS = 50, MOST_CONTACTS = 16 };
+enum { CATEGORY_STILL = 1, CATEGORY_MOVING = 2, CATEGORY_RIGID = 4 };
+
+/// Metres by which resting bodies may overlap, so that their contacts do not flicker.
+static const double resting_depth = 0.001;
+/// The fastest that overlap is undone, in m/s: more would throw a body that landed hard.
+static const double unstick_speed = 2;
+/// A slower impact does not bounce, in m/s, so that a bouncing body comes to rest.
+static const double least_bounce_speed = 0.5;
+/// The arm, in metres, at which the load resists rolling. Without it a ball never stops.
+static const double rolling_arm = 0.02;
+/// A rigid rider has no walking, so its grip on the ground is a prop's.
+static const double rider_friction = 0.6;
+/// A rigid rider stays upright by having the inertia of a ring of this radius, in metres.
+static const double upright_radius = 1000;
+
+typedef struct item {
+    dBodyID body;
+    dGeomID geom;
+    dJointID hinge;
+    hawser_body_id leader;  ///< The world's body that a moving obstacle follows.
+    bool rigid;
+    double friction, bounce;
+} item;
+
+struct physics {
+    const scene *plan;
+    hawser_world *world;
+    hawser_ode *adapter;
+    dWorldID dynamics;
+    dSpaceID space;
+    dJointGroupID contacts;
+    geom_mesh *meshes;
+    const char *error;
+    uint32_t item_count;
+    item items[];  ///< For shapes, then bodies, then riders.
+};
+
+static item *item_of(physics *engine, scene_thing thing) {
+    const scene *plan = engine->plan;
+    switch (thing.kind) {
+    case SCENE_SHAPE:
+        return &engine->items[thing.index];
+    case SCENE_BODY:
+        return &engine->items[plan->shape_count + thing.index];
+    case SCENE_RIDER:
+        return &engine->items[plan->shape_count + plan->body_count + thing.index];
+    default:
+        return NULL;
+    }
+}
+
+hawser_status physics_create(const scene *plan, hawser_world *world, physics **engine) {
+    uint32_t count = plan->shape_count + plan->body_count + plan->rider_count;
+    physics *made = calloc(1, sizeof *made + count * sizeof(item));
+    if (!made || !dInitODE2(0)) {
+        free(made);
+        return HAWSER_OUT_OF_MEMORY;
+    }
+    *engine = made;
+    made->plan = plan;
+    made->world = world;
+    made->item_count = count;
+    bool ready = dAllocateODEDataForThread((unsigned)dAllocateMaskAll);
+    made->dynamics = dWorldCreate();
+    made->space = dSweepAndPruneSpaceCreate(NULL, dSAP_AXES_XZY);
+    made->contacts = dJointGroupCreate(0);
+    dWorldSetGravity(made->dynamics, plan->gravity.x, plan->gravity.y, plan->gravity.z);
+    dWorldSetQuickStepNumIterations(made->dynamics, SOLVER_ITERATIONS);
+    dWorldSetContactSurfaceLayer(made->dynamics, resting_depth * plan->units_per_metre);
+    dWorldSetContactMaxCorrectingVel(made->dynamics, unstick_speed * plan->units_per_metre);
+    return ready ? hawser_ode_create(world, &made->adapter) : HAWSER_OUT_OF_MEMORY;
+}
+
+void physics_destroy(physics *engine) {
+    if (!engine) {
+        return;
+    }
+    hawser_ode_destroy(engine->adapter);
+    dJointGroupDestroy(engine->contacts);
+    dSpaceDestroy(engine->space);
+    dWorldDestroy(engine->dynamics);
+    geom_free_meshes(engine->meshes);
+    dCloseODE();
+    free(engine);
+}
+
+const char *physics_last_error(const physics *engine) {
+    return engine->error ? engine->error : hawser_ode_last_error(engine->adapter);
+}
+
+static void set_state(dBodyID body, const hawser_body_state *state) {
+    hawser_vec3 at = state->pose.position;
+    hawser_quat turn = state->pose.rotation;
+    dBodySetPosition(body, at.x, at.y, at.z);
+    dBodySetQuaternion(body, (dQuaternion){turn.w, turn.x, turn.y, turn.z});
+    dBodySetLinearVel(body, state->velocity.x, state->velocity.y, state->velocity.z);
+    dBodySetAngularVel(body, state->spin.x, state->spin.y, state->spin.z);
+}
+
+static hawser_status add_geom(physics *engine, item *owner, const hawser_shape_def *def,
+                              hawser_shape_id shape) {
+    owner->geom =
+        geom_create(engine->space, owner->body, engine->world, def, shape, &engine->meshes);
+    if (!owner->geom) {
+        engine->error = "out of memory";
+        return HAWSER_OUT_OF_MEMORY;
+    }
+    unsigned long category = owner->body ? CATEGORY_MOVING : CATEGORY_STILL;
+    // A lever is set into the level, and its stops say how far it goes.
+    unsigned long seen = CATEGORY_RIGID | CATEGORY_MOVING | (owner->hinge ? 0 : CATEGORY_STILL);
+    dGeomSetCategoryBits(owner->geom, owner->rigid ? CATEGORY_RIGID : category);
+    dGeomSetCollideBits(owner->geom, owner->rigid ? seen : 0);
+    dGeomSetData(owner->geom, owner);
+    return HAWSER_OK;
+}
+
+hawser_status physics_add_obstacle(physics *engine, scene_thing thing, const hawser_shape_def *def,
+                                   hawser_shape_id shape) {
+    item *obstacle = item_of(engine, thing);
+    if (def->body) {
+        obstacle->leader = def->body;
+        obstacle->body = dBodyCreate(engine->dynamics);
+        dBodySetKinematic(obstacle->body);
+    }
+    return add_geom(engine, obstacle, def, shape);
+}
+
+static void add_hinge(physics *engine, item *lever, const scene_hinge *hinge) {
+    lever->hinge = dJointCreateHinge(engine->dynamics, NULL);
+    dJointAttach(lever->hinge, lever->body, NULL);
+    dJointSetHingeAnchor(lever->hinge, hinge->point.x, hinge->point.y, hinge->point.z);
+    dJointSetHingeAxis(lever->hinge, hinge->axis.x, hinge->axis.y, hinge->axis.z);
+    dJointSetHingeParam(lever->hinge, dParamLoStop, hinge->least);
+    dJointSetHingeParam(lever->hinge, dParamHiStop, hinge->most);
+    // A motor that wants to stand still is friction.
+    dJointSetHingeParam(lever->hinge, dParamFMax, hinge->friction);
+}
+
+static void set_up_prop(physics *engine, item *rigid, const scene_body *prop) {
+    dMass mass;
+    hawser_vec3 half = prop->def.half;
+    if (prop->def.type == HAWSER_SHAPE_BOX) {
+        dMassSetBoxTotal(&mass, prop->mass, 2 * half.x, 2 * half.y, 2 * half.z);
+    } else {
+        dMassSetSphereTotal(&mass, prop->mass, prop->def.radius);
+    }
+    dBodySetMass(rigid->body, &mass);
+    rigid->friction = prop->friction;
+    rigid->bounce = prop->bounce;
+    if (!vec3_is_zero(prop->hinge.axis)) {
+        add_hinge(engine, rigid, &prop->hinge);
+    }
+}
+
+static void set_up_rider(const physics *engine, item *rigid, const scene_rider *rider) {
+    double radius = upright_radius * engine->plan->units_per_metre;
+    double inertia = rider->mass * radius * radius;
+    dMass mass;
+    dMassSetParameters(&mass, rider->mass, 0, 0, 0, inertia, inertia, inertia, 0, 0, 0);
+    dBodySetMass(rigid->body, &mass);
+    dBodySetMaxAngularSpeed(rigid->body, 0);
+    rigid->friction = rider_friction;
+}
+
+hawser_status physics_add_body(physics *engine, scene_thing thing, const hawser_body_def *body,
+                               const hawser_shape_def *shape, stage_part *part) {
+    item *rigid = item_of(engine, thing);
+    rigid->rigid = true;
+    rigid->body = dBodyCreate(engine->dynamics);
+    set_state(rigid->body, &body->state);
+    if (thing.kind == SCENE_BODY) {
+        set_up_prop(engine, rigid, &engine->plan->bodies[thing.index]);
+    } else {
+        set_up_rider(engine, rigid, &engine->plan->riders[thing.index]);
+    }
+    hawser_status status = hawser_ode_add_body(engine->adapter, rigid->body, body, &part->body);
+    if (status != HAWSER_OK || !shape) {
+        return status;
+    }
+    status = add_geom(engine, rigid, shape, 0);
+    return status != HAWSER_OK
+               ? status
+               : hawser_ode_add_geom(engine->adapter, rigid->geom, shape, &part->shape);
+}
+
+void physics_remove(physics *engine, scene_thing thing) {
+    item *removed = item_of(engine, thing);
+    if (!removed) {
+        return;
+    }
+    if (removed->rigid) {
+        hawser_ode_remove_body(engine->adapter, removed->body);
+    }
+    if (removed->hinge) {
+        dJointDestroy(removed->hinge);
+    }
+    if (removed->geom) {
+        dGeomDestroy(removed->geom);
+    }
+    if (removed->body) {
+        dBodyDestroy(removed->body);
+    }
+    *removed = (item){0};
+}
+
+void physics_teleport(physics *engine, scene_thing thing, const hawser_body_state *state) {
+    const item *moved = item_of(engine, thing);
+    if (moved && moved->body) {
+        set_state(moved->body, state);
+    }
+}
+
+void physics_place_obstacles(physics *engine) {
+    for (uint32_t i = 0; i < engine->item_count; i++) {
+        const item *obstacle = &engine->items[i];
+        hawser_body_state state;
+        if (obstacle->leader &&
+            hawser_body_get_state(engine->world, obstacle->leader, &state) == HAWSER_OK) {
+            set_state(obstacle->body, &state);
+        }
+    }
+}
+
+static dSurfaceParameters surface_between(const physics *engine, const item *a, const item *b) {
+    double metre = engine->plan->units_per_metre;
+    double friction =
+        a->rigid && b->rigid ? sqrt(a->friction * b->friction) : a->friction + b->friction;
+    double rolling = friction * rolling_arm * metre;
+    return (dSurfaceParameters){
+        .mode = dContactApprox1 | dContactRolling | dContactBounce,
+        .mu = friction,
+        .rho = rolling,
+        .bounce = fmax(a->bounce, b->bounce),
+        .bounce_vel = least_bounce_speed * metre,
+    };
+}
+
+static void make_contacts(void *user, dGeomID first, dGeomID second) {
+    physics *engine = user;
+    const item *a = dGeomGetData(first);
+    const item *b = dGeomGetData(second);
+    dContactGeom points[MOST_CONTACTS];
+    int count = dCollide(first, second, MOST_CONTACTS, points, sizeof *points);
+    for (int i = 0; i < count; i++) {
+        dContact contact = {.surface = surface_between(engine, a, b), .geom = points[i]};
+        dJointAttach(dJointCreateContact(engine->dynamics, engine->contacts, &contact), a->body,
+                     b->body);
+    }
+}
+
+static hawser_vec3 vector_of(const dReal *v) { return vec3(v[0], v[1], v[2]); }
+
+/// Takes back what the step did out of the plane, and stops all turning but about its normal.
+static void keep_in_plane(dBodyID body, hawser_vec3 normal, double dt) {
+    hawser_vec3 velocity = vector_of(dBodyGetLinearVel(body));
+    hawser_vec3 astray = vec3_scale(normal, vec3_dot(velocity, normal));
+    hawser_vec3 position = vec3_subtract(vector_of(dBodyGetPosition(body)), vec3_scale(astray, dt));
+    hawser_vec3 spin = vec3_scale(normal, vec3_dot(vector_of(dBodyGetAngularVel(body)), normal));
+    velocity = vec3_subtract(velocity, astray);
+    dBodySetPosition(body, position.x, position.y, position.z);
+    dBodySetLinearVel(body, velocity.x, velocity.y, velocity.z);
+    dBodySetAngularVel(body, spin.x, spin.y, spin.z);
+}
+
+hawser_status physics_step(physics *engine, double dt) {
+    hawser_status status = hawser_ode_apply_impulses(engine->adapter, dt);
+    if (status != HAWSER_OK) {
+        return status;
+    }
+    dSpaceCollide(engine->space, engine, make_contacts);
+    // The solver shuffles its rows with a generator that the whole process shares.
+    dRandSetSeed(0);
+    bool stepped = dWorldQuickStep(engine->dynamics, dt);
+    dJointGroupEmpty(engine->contacts);
+    if (!stepped) {
+        engine->error = "out of memory";
+        return HAWSER_OUT_OF_MEMORY;
+    }
+    hawser_vec3 normal = engine->plan->plane_normal;
+    for (uint32_t i = 0; i < engine->item_count && !vec3_is_zero(normal); i++) {
+        if (engine->items[i].rigid) {
+            keep_in_plane(engine->items[i].body, normal, dt);
+        }
+    }
+    return hawser_ode_send_states(engine->adapter);
+}

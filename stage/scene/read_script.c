@@ -1,0 +1,242 @@
+// Reads a scene's `script`. Actions are read in the order of doing, so that a change of tuning
+// builds on the one before, and the use of something destroyed is refused before the run starts.
+#include <stdlib.h>
+
+#include "scene/reader.h"
+#include "vector.h"
+
+/// In the order of scene_verb.
+static const char *const verbs[] = {"fire", "attach", "release", "reel",     "move", "destroy",
+                                    "jump", "look",   "cut",     "teleport", "tune", NULL};
+
+#define ROPE_VERBS (BIT(SCENE_REEL) | BIT(SCENE_TUNE))
+#define HOOK_VERBS (BIT(SCENE_FIRE) | BIT(SCENE_ATTACH) | BIT(SCENE_RELEASE) | ROPE_VERBS)
+
+static const node_key action_keys[] = {
+    {"at", 0},
+    {"do", 0},
+    {"rider", 0},
+    {"hook", HOOK_VERBS},
+    {"tether", ROPE_VERBS},
+    {"direction", BIT(SCENE_FIRE) | BIT(SCENE_MOVE) | BIT(SCENE_LOOK)},
+    {"point", BIT(SCENE_ATTACH)},
+    {"to", BIT(SCENE_ATTACH) | BIT(SCENE_CUT)},
+    {"length", BIT(SCENE_ATTACH)},
+    {"speed", BIT(SCENE_REEL)},
+    {"name", BIT(SCENE_DESTROY)},
+    {"from", BIT(SCENE_CUT)},
+    {"radius", BIT(SCENE_CUT)},
+    {"position", BIT(SCENE_TELEPORT)},
+    {"velocity", BIT(SCENE_TELEPORT)},
+    {"preset", BIT(SCENE_TUNE)},
+    {"tuning", BIT(SCENE_TUNE)},
+    {NULL, 0},
+};
+
+/// What the actions read so far have left behind.
+typedef struct history {
+    bool *destroyed[SCENE_KIND_COUNT];
+    /// For each tether and then each rider's hooks; null while it is as it began.
+    const hawser_tuning **tunings;
+} history;
+
+static scene_thing read_living(reader *in, const history *past, node place, uint32_t kinds) {
+    scene_thing thing = read_reference(in, place, kinds);
+    if (thing.kind == SCENE_NOTHING) {
+        return thing;
+    }
+    scene_thing carrier = thing.kind == SCENE_POINT ? in->plan->points[thing.index].on : thing;
+    if (past->destroyed[thing.kind][thing.index] || past->destroyed[carrier.kind][carrier.index]) {
+        node_fail(place, "\"%s\" has been destroyed by then", scene_name(in->plan, thing));
+    }
+    return thing;
+}
+
+static void read_actor(reader *in, const history *past, const node *entry, scene_action *action) {
+    node rider = node_at(entry, "rider");
+    node tether = node_at(entry, "tether");
+    node hook = node_at(entry, "hook");
+    if (tether.value) {
+        if (rider.value || hook.value) {
+            node_fail(tether, "cannot be given with \"rider\" or \"hook\"");
+        }
+        action->actor = read_living(in, past, tether, BIT(SCENE_TETHER));
+    } else if (rider.value) {
+        action->actor = read_reference(in, rider, BIT(SCENE_RIDER));
+    } else if (in->plan->rider_count > 0) {
+        action->actor = (scene_thing){SCENE_RIDER, 0};
+    } else if (action->verb != SCENE_DESTROY && action->verb != SCENE_CUT) {
+        node_fail(*entry, "\"%s\" needs a rider, and the scene has none", verbs[action->verb]);
+    }
+    if (action->actor.kind == SCENE_RIDER) {
+        uint32_t hooks = in->plan->riders[action->actor.index].hook_count;
+        action->hook = node_whole(hook, (range){0, hooks - 1}, 0);
+    }
+}
+
+static void read_attach(reader *in, const history *past, const node *entry, scene_action *action) {
+    node to = node_at(entry, "to");
+    action->target = read_living(
+        in, past, to, BIT(SCENE_SHAPE) | BIT(SCENE_BODY) | BIT(SCENE_RIDER) | BIT(SCENE_POINT));
+    if (action->target.kind == SCENE_RIDER && action->target.index == action->actor.index) {
+        node_fail(to, "a rider cannot hook itself");
+    }
+    if (action->target.kind == SCENE_POINT && node_at(entry, "point").value) {
+        node_fail(node_at(entry, "point"), "cannot be given when \"to\" names a marked point");
+    }
+    action->point = node_vector(node_at(entry, "point"));
+    action->amount = node_number(node_at(entry, "length"), NOT_NEGATIVE, 0);
+}
+
+static void read_destroy(reader *in, history *past, const node *entry, scene_action *action) {
+    uint32_t kinds = BIT(SCENE_SHAPE) | BIT(SCENE_BODY) | BIT(SCENE_POINT) | BIT(SCENE_TETHER);
+    action->target = read_living(in, past, node_required(node_at(entry, "name")), kinds);
+    if (node_ok(*entry)) {
+        past->destroyed[action->target.kind][action->target.index] = true;
+    }
+}
+
+static void read_cut(const node *entry, scene_action *action) {
+    node to = node_at(entry, "to");
+    action->point = node_vector(node_required(node_at(entry, "from")));
+    action->vector = to.value ? node_vector(to) : action->point;
+    action->amount = node_number(node_required(node_at(entry, "radius")), NOT_NEGATIVE, 0);
+}
+
+static void read_tune(reader *in, history *past, const node *entry, scene_action *action) {
+    const scene *plan = in->plan;
+    size_t index = action->actor.index;
+    bool tether = action->actor.kind == SCENE_TETHER;
+    const hawser_tuning **latest =
+        &past->tunings[tether ? index
+                              : plan->tether_count + index * SCENE_MAX_HOOKS + action->hook];
+    if (!*latest) {
+        *latest =
+            tether ? &plan->tethers[index].tuning : &plan->riders[index].hooks[action->hook].tuning;
+    }
+    if (!node_at(entry, "preset").value && !node_at(entry, "tuning").value) {
+        node_fail(*entry, "needs \"preset\" or \"tuning\"");
+    }
+    hawser_tuning *tuning = reader_allocate(in, *entry, 1, sizeof *tuning);
+    if (!tuning) {
+        return;
+    }
+    *tuning = **latest;
+    read_tuning(in, entry, tuning);
+    if (tuning->max_bends > (*latest)->max_bends) {
+        reader_count_bends(in, *entry, tuning->max_bends - (*latest)->max_bends);
+    }
+    action->tuning = *latest = tuning;
+}
+
+static void check_mover(const reader *in, const node *entry, const scene_action *action) {
+    if (action->actor.kind != SCENE_RIDER) {
+        return;
+    }
+    scene_mover mover = in->plan->riders[action->actor.index].mover;
+    if (action->verb == SCENE_TELEPORT && mover == SCENE_MOVER_ROUTE) {
+        node_fail(node_at(entry, "do"), "a rider on a route cannot teleport");
+    }
+    if (action->verb == SCENE_JUMP && mover != SCENE_MOVER_CHARACTER) {
+        node_fail(node_at(entry, "do"), "a rider that is a point, rigid or on a route cannot jump");
+    }
+}
+
+static void read_details(reader *in, history *past, const node *entry, scene_action *action) {
+    node direction = node_at(entry, "direction");
+    switch (action->verb) {
+    case SCENE_FIRE:
+        action->vector = node_direction(node_required(direction));
+        if (vec3_is_zero(action->vector)) {
+            node_fail(direction, "must not be zero");
+        }
+        break;
+    case SCENE_ATTACH:
+        read_attach(in, past, entry, action);
+        break;
+    case SCENE_REEL:
+        action->amount = node_number(node_required(node_at(entry, "speed")), ANY_NUMBER, 0);
+        break;
+    case SCENE_MOVE:
+        action->vector = node_vector(direction);
+        break;
+    case SCENE_LOOK:
+        action->vector = node_direction(direction);
+        break;
+    case SCENE_DESTROY:
+        read_destroy(in, past, entry, action);
+        break;
+    case SCENE_CUT:
+        read_cut(entry, action);
+        break;
+    case SCENE_TELEPORT:
+        action->point = node_vector(node_at(entry, "position"));
+        action->vector = node_vector(node_at(entry, "velocity"));
+        break;
+    case SCENE_TUNE:
+        read_tune(in, past, entry, action);
+        break;
+    case SCENE_RELEASE:
+    case SCENE_JUMP:
+        break;
+    }
+}
+
+static int compare_actions(const void *left, const void *right) {
+    const scene_action *a = left;
+    const scene_action *b = right;
+    if (a->step != b->step) {
+        return a->step < b->step ? -1 : 1;
+    }
+    return (a->source > b->source) - (a->source < b->source);
+}
+
+static void read_order(scene *plan, node list) {
+    for (uint32_t i = 0; i < plan->action_count; i++) {
+        node entry = node_entry(&list, i);
+        scene_action *action = &plan->script[i];
+        node_check_keys(entry, action_keys);
+        int verb = node_choice(node_required(node_at(&entry, "do")), verbs, 0);
+        node_check_variant(entry, action_keys, verb, verbs[verb]);
+        double step = round(node_number(node_at(&entry, "at"), NOT_NEGATIVE, 0) * plan->rate);
+        *action = (scene_action){
+            .verb = (scene_verb)verb, .step = (uint32_t)fmin(step, UINT32_MAX), .source = i};
+    }
+    qsort(plan->script, plan->action_count, sizeof *plan->script, compare_actions);
+}
+
+static history start_history(reader *in, node list) {
+    const scene *plan = in->plan;
+    const uint32_t counts[SCENE_KIND_COUNT] = {1,
+                                               plan->shape_count,
+                                               plan->body_count,
+                                               plan->rider_count,
+                                               plan->point_count,
+                                               plan->tether_count};
+    history past;
+    for (int kind = 0; kind < SCENE_KIND_COUNT; kind++) {
+        past.destroyed[kind] = reader_allocate(in, list, counts[kind], sizeof(bool));
+    }
+    size_t ropes = plan->tether_count + (size_t)plan->rider_count * SCENE_MAX_HOOKS;
+    past.tunings = reader_allocate(in, list, ropes, sizeof(const hawser_tuning *));
+    return past;
+}
+
+void read_script(reader *in, node list) {
+    scene *plan = in->plan;
+    plan->action_count = node_count(list, 0, SCENE_MAX_ACTIONS);
+    plan->script = reader_allocate(in, list, plan->action_count, sizeof *plan->script);
+    history past = start_history(in, list);
+    if (node_ok(list)) {
+        read_order(plan, list);
+    }
+    for (uint32_t i = 0; i < plan->action_count && node_ok(list); i++) {
+        scene_action *action = &plan->script[i];
+        node entry = node_entry(&list, action->source);
+        read_actor(in, &past, &entry, action);
+        check_mover(in, &entry, action);
+        if (node_ok(list)) {
+            read_details(in, &past, &entry, action);
+        }
+    }
+}

@@ -1,0 +1,41 @@
+// What the readers of a scene's lists share. Each reports faults through its node.
+#ifndef HAWSER_STAGE_READER_H
+#define HAWSER_STAGE_READER_H
+
+#include "scene/node.h"
+#include "scene/scene.h"
+
+typedef struct reader {
+    scene *plan;
+    hawser_world *defaults;  ///< An empty world, which gives defaults in the scene's units.
+    json_t *mesh_of_file;    ///< A hash table from a file's identity to its index in `meshes`.
+    uint64_t triangles;      ///< So far.
+    uint64_t bends;          ///< So far.
+} reader;
+
+/// The words for each hawser_surface, ending in null.
+extern const char *const reader_surfaces[];
+
+/// Zeroed memory for the scene; null after a fault.
+void *reader_allocate(reader *in, node place, size_t count, size_t size);
+/// Reads and registers the `name` of a list's entry. Without one it is called such as "riders[2]".
+const char *read_name(reader *in, const node *entry, scene_thing thing);
+/// Resolves a name among the lists with a bit in `kinds`, in the order of scene_kind.
+scene_thing read_reference(reader *in, node place, uint32_t kinds);
+/// Reads the half sides of a box.
+hawser_vec3 read_half(node place);
+/// Applies an object's `preset` and then its `tuning`.
+void read_tuning(reader *in, const node *owner, hawser_tuning *tuning);
+/// Counts a rope's bends against the scene's limit.
+void reader_count_bends(reader *in, node place, uint32_t bends);
+/// Reads the geometry of a shape, and returns its index in `meshes`.
+uint32_t read_mesh(reader *in, const node *shape, hawser_mesh_type type);
+
+void read_shapes(reader *in, node list);
+void read_bodies(reader *in, node list);
+void read_riders(reader *in, node list);
+void read_points(reader *in, node list);
+void read_tethers(reader *in, node list);
+void read_script(reader *in, node list);
+
+#endif
