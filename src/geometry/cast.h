@@ -22,6 +22,8 @@ typedef struct hw_hit {
 } hw_hit;
 
 /// Watertight. A sphere that starts in touch with a surface hits it only when moving further in.
+/// A ray that ends on a surface hits it; one that starts on it does so only when it heads into a
+/// box, a round shape or a hull.
 bool hw_level_cast(const hw_level *level, const hw_filter *filter, const hw_ray *ray, hw_hit *hit);
 
 #endif

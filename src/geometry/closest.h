@@ -20,6 +20,17 @@ static inline hw_vec3 hw_closest_on_segment(hw_vec3 point, hw_vec3 a, hw_vec3 b)
     return hw_lerp(a, b, hw_segment_fraction(point, a, b));
 }
 
+/// Side i runs from corner i to corner i + 1.
+static inline uint32_t hw_longest_side(const hw_vec3 corners[3]) {
+    double first = hw_distance_squared(corners[0], corners[1]);
+    double second = hw_distance_squared(corners[1], corners[2]);
+    double third = hw_distance_squared(corners[2], corners[0]);
+    if (first >= second && first >= third) {
+        return 0;
+    }
+    return second >= third ? 1 : 2;
+}
+
 /// Between the segments a-b and c-d. The distance stays accurate when they are nearly parallel.
 hw_closest hw_closest_segments(hw_vec3 a, hw_vec3 b, hw_vec3 c, hw_vec3 d);
 

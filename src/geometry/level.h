@@ -5,6 +5,9 @@
 
 #include "base/pose.h"
 #include "geometry/mesh.h"
+#include "geometry/primitive.h"
+#include "geometry/round.h"
+#include "geometry/tree.h"
 
 typedef struct hw_shape {
     const hw_mesh *mesh;  ///< Null while the place is empty.
@@ -20,6 +23,10 @@ typedef struct hw_shape {
     hawser_surface surface;
     hawser_shape_type type;
     bool on_character;  ///< Ropes do not wrap it; set by the world.
+    hw_round round;     ///< Its true surface; the radius is 0 if its triangles are that.
+    hw_box bounds;      ///< In the world, wherever it may roam.
+    hw_vec3 body_position, body_velocity;  ///< Of its body's origin, about which it spins.
+    double rounding;                       ///< How far rounding may have moved a point of it.
 } hw_shape;
 
 typedef struct hw_level {
@@ -28,7 +35,17 @@ typedef struct hw_level {
     uint32_t count;  ///< Of shapes that exist.
     double units_per_metre;
     hw_allocator allocator;
+    hw_tree tree;
+    hw_primitives primitives;
 } hw_level;
+
+/// A bound, with room to spare, on the rounding in a few dozen operations on such coordinates.
+static inline double hw_rounding_at(hw_vec3 point) {
+    return (hw_abs(point.x) + hw_abs(point.y) + hw_abs(point.z)) * 0x1p-47;
+}
+
+/// Boxes are grown by this many tolerances, so that culling never decides a near miss.
+enum { HW_CULLING_ROOM = 8 };
 
 /// Which shapes a query sees: those on one of `layers` that none of `ignored_bodies` carries.
 typedef struct hw_filter {

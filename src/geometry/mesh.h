@@ -8,9 +8,12 @@
 /// The value of hw_triangle::surface that leaves it to the shape.
 enum { HW_SHAPE_SURFACE = 255 };
 
+/// Every bit of hw_triangle::edges.
+enum { HW_ALL_SIDES = 7 };
+
 typedef struct hw_triangle {
     float corners[3][3];
-    uint32_t source;  ///< Its index as the game gave it.
+    uint32_t source;  ///< Its index as the game gave it, or that of its cell or outline side.
     /// Bit i: a rope can bend on the side from corner i to corner i + 1, and this triangle stands
     /// for it. Of triangles that share a side only one does, and none if two of them simply
     /// continue each other in one plane.
@@ -25,11 +28,16 @@ typedef struct hw_mesh {
     uint32_t node_count;
     hw_box bounds;
     uint64_t hash;  ///< Of the triangles; the same on every platform.
+    bool solid;     ///< Closed and convex, and wound anticlockwise as seen from outside.
 } hw_mesh;
 
 /// Checks and builds any type of mesh. On failure `problem` names the cause and nothing is kept.
 hawser_status hw_mesh_build(hw_mesh *mesh, const hawser_mesh_def *def, double units_per_metre,
                             const hw_allocator *allocator, const char **problem);
+
+/// Completes a mesh of which `triangles`, `triangle_count` and `solid` are set. Only sides whose
+/// bit in `edges` is set can become edges. False when out of memory; the mesh is then freed.
+bool hw_mesh_finish(hw_mesh *mesh, const hw_allocator *allocator);
 
 void hw_mesh_free(hw_mesh *mesh, const hw_allocator *allocator);
 
@@ -37,6 +45,18 @@ static inline hw_vec3 hw_triangle_corner(const hw_triangle *triangle, uint32_t c
                                          hw_vec3 scale) {
     const float *c = triangle->corners[corner];
     return (hw_vec3){c[0] * scale.x, c[1] * scale.y, c[2] * scale.z};
+}
+
+static inline void hw_triangle_corners(const hw_triangle *triangle, hw_vec3 scale,
+                                       hw_vec3 corners[3]) {
+    corners[0] = hw_triangle_corner(triangle, 0, scale);
+    corners[1] = hw_triangle_corner(triangle, 1, scale);
+    corners[2] = hw_triangle_corner(triangle, 2, scale);
+}
+
+/// Twice the area long, toward the side from which the corners run anticlockwise.
+static inline hw_vec3 hw_area_normal(const hw_vec3 corners[3]) {
+    return hw_cross(hw_sub(corners[1], corners[0]), hw_sub(corners[2], corners[0]));
 }
 
 /// Receives the run of triangles in one leaf.

@@ -1,0 +1,92 @@
+// A mesh's bounding volume hierarchy: four boxes to a node, tested together in floats. Every
+// rounding is allowed for on the outside, so the hierarchy never changes a result.
+#ifndef HAWSER_GEOMETRY_BVH_H
+#define HAWSER_GEOMETRY_BVH_H
+
+#include "geometry/lanes.h"
+#include "geometry/mesh.h"
+#include "geometry/probe.h"
+
+enum {
+    /// Below this depth the builder stops looking for good splits and halves.
+    HW_BVH_FREE_DEPTH = 24,
+    /// No mesh survives 26 halvings, and each level leaves at most three children waiting.
+    HW_BVH_STACK = 3 * (HW_BVH_FREE_DEPTH + 26) + 4,
+};
+
+typedef struct hw_bvh_child {
+    uint32_t first;  ///< A triangle, or the node.
+    uint32_t count;  ///< Of triangles; 0 for a node.
+} hw_bvh_child;
+
+typedef struct hw_bvh_node {
+    /// Low x, y and z, then high x, y and z, of each child.
+    hw_lanes planes[6];
+    hw_bvh_child children[4];
+} hw_bvh_node;
+
+/// Sets the mesh's nodes and bounds, and reorders its triangles. A mesh of one leaf has no nodes.
+/// False when out of memory.
+bool hw_bvh_build(hw_mesh *mesh, const hw_allocator *allocator);
+
+static inline hw_bvh_child hw_bvh_root(const hw_mesh *mesh) {
+    return (hw_bvh_child){0, mesh->node_count ? 0 : mesh->triangle_count};
+}
+
+/// When a probe enters and leaves the slabs of one axis.
+typedef struct hw_bvh_slab {
+    hw_lanes front, back;            ///< Of the probe's box.
+    hw_lanes entry_rate, exit_rate;  ///< Fraction for each unit of distance.
+    uint32_t entry_plane, exit_plane;
+} hw_bvh_slab;
+
+static inline void hw_bvh_slab_init(hw_bvh_slab *slab, uint32_t axis, double origin, double travel,
+                                    double half) {
+    const double one_rounding = 0x1p-23;
+    const double three_roundings = 0x1p-21;
+    bool backward = travel < 0;
+    double sign = backward ? -1 : 1;
+    double rate = sign / hw_max(hw_abs(travel), HW_LEAST_TRAVEL);
+    double lead = sign * (half + (hw_abs(origin) + half) * one_rounding + 2 * HW_LEAST_TRAVEL);
+    slab->front = hw_lanes_all((float)(origin + lead));
+    slab->back = hw_lanes_all((float)(origin - lead));
+    slab->entry_rate = hw_lanes_all((float)(rate * (1 - three_roundings)));
+    slab->exit_rate = hw_lanes_all((float)(rate * (1 + three_roundings)));
+    slab->entry_plane = axis + 3 * (uint32_t)backward;
+    slab->exit_plane = axis + 3 * (uint32_t)!backward;
+}
+
+static inline void hw_bvh_slabs_init(hw_bvh_slab slabs[3], const hw_probe *probe) {
+    hw_bvh_slab_init(&slabs[0], 0, probe->origin.x, probe->translation.x, probe->half.x);
+    hw_bvh_slab_init(&slabs[1], 1, probe->origin.y, probe->translation.y, probe->half.y);
+    hw_bvh_slab_init(&slabs[2], 2, probe->origin.z, probe->translation.z, probe->half.z);
+}
+
+static inline hw_lanes hw_bvh_slab_entry(const hw_bvh_slab *slab, const hw_bvh_node *node) {
+    return hw_lanes_multiply(hw_lanes_sub(node->planes[slab->entry_plane], slab->front),
+                             slab->entry_rate);
+}
+
+static inline hw_lanes hw_bvh_slab_exit(const hw_bvh_slab *slab, const hw_bvh_node *node) {
+    return hw_lanes_multiply(hw_lanes_sub(node->planes[slab->exit_plane], slab->back),
+                             slab->exit_rate);
+}
+
+/// A bit for each child that the probe meets by the fraction `limit`, and when it enters each.
+static inline uint32_t hw_bvh_children_met(const hw_bvh_slab slabs[3], const hw_bvh_node *node,
+                                           hw_lanes limit, hw_lanes *entry) {
+    *entry = hw_lanes_max(
+        hw_lanes_max(hw_bvh_slab_entry(&slabs[0], node), hw_bvh_slab_entry(&slabs[1], node)),
+        hw_lanes_max(hw_bvh_slab_entry(&slabs[2], node), hw_lanes_all(0)));
+    hw_lanes leaving = hw_lanes_min(
+        hw_lanes_min(hw_bvh_slab_exit(&slabs[0], node), hw_bvh_slab_exit(&slabs[1], node)),
+        hw_lanes_min(hw_bvh_slab_exit(&slabs[2], node), limit));
+    return hw_lanes_at_most(*entry, leaving);
+}
+
+/// Visits the leaves that `probe` meets in the mesh multiplied by `scale`, nearer ones first,
+/// up to the fraction `*limit`, which the visitor may lower.
+void hw_bvh_visit_along(const hw_mesh *mesh, hw_vec3 scale, const hw_probe *probe,
+                        const double *limit, hw_triangle_visitor *visit, void *context);
+
+#endif

@@ -1,0 +1,179 @@
+// Takes rays, spheres and capsules through the tree and into each shape's frame.
+#include "geometry/cast.h"
+
+#include "geometry/shape_cast.h"
+
+/// In the frame of a spinning shape a cast is curved. It is followed by chords that turn at most
+/// this far, in radians, and so stray by about 1/20,000 of the distance from the axis.
+static const double chord_turn = 0.02;
+
+enum {
+    MOST_CHORDS = 256,
+    MOST_SUPPORTS = 8,
+};
+
+typedef struct level_cast {
+    const hw_level *level;
+    const hw_filter *filter;
+    hw_capsule caster;
+    hw_vec3 translation;
+    double start_time, end_time;
+    double tolerance;
+    bool is_capsule;
+    const hw_contact *supports;
+    uint32_t support_count;
+    bool started_overlapping;
+    hw_hit hit;  ///< Its shape is HW_NONE until there is one.
+} level_cast;
+
+static void keep_if_first(level_cast *cast, uint32_t index, const hw_shape_cast *local,
+                          double fraction) {
+    if (fraction > cast->hit.fraction ||
+        (fraction == cast->hit.fraction && index > cast->hit.shape)) {
+        return;
+    }
+    const hw_shape *shape = local->shape;
+    const hw_triangle *triangle = shape->type == HAWSER_SHAPE_MESH ? local->triangle : NULL;
+    bool own_surface = triangle && triangle->surface != HW_SHAPE_SURFACE;
+    cast->hit = (hw_hit){.fraction = fraction,
+                         .point = hw_to_world(&shape->pose, local->point),
+                         .normal = hw_rotate(shape->pose.rotation, local->normal),
+                         .shape = index,
+                         .triangle = triangle ? (int32_t)triangle->source : -1,
+                         .surface = own_surface ? triangle->surface : shape->surface};
+}
+
+/// `origin` and `translation` are in the world, with the shape where it is now.
+static void cast_in_frame(level_cast *cast, const hw_shape *shape, hw_vec3 origin,
+                          hw_vec3 translation, double limit, hw_shape_cast *local) {
+    local->shape = shape;
+    local->caster.a = hw_to_local(&shape->pose, origin);
+    local->translation = hw_unrotate(shape->pose.rotation, translation);
+    local->tolerance = cast->tolerance + shape->rounding;
+    local->fraction = limit;
+    local->found = false;
+    double thinnest = HW_THINNEST_RADIUS * local->tolerance;
+    if (!cast->is_capsule && cast->caster.radius < thinnest) {
+        hw_shape_cast_ray(local);
+        return;
+    }
+    local->caster.b =
+        cast->is_capsule ? hw_to_local(&shape->pose, cast->caster.b) : local->caster.a;
+    local->caster.radius = hw_max(cast->caster.radius, thinnest);
+    local->solids_are_hollow = !cast->is_capsule;
+    local->supports = cast->supports;
+    local->started_overlapping = false;
+    hw_shape_cast_capsule(local);
+    cast->started_overlapping = cast->started_overlapping || local->started_overlapping;
+}
+
+/// Where the point that the caster has reached at `fraction` is now, if it moves with the shape.
+static hw_vec3 carried_back(const level_cast *cast, const hw_shape *shape, double fraction) {
+    double time = cast->start_time + (cast->end_time - cast->start_time) * fraction;
+    hw_vec3 from_body = hw_sub(hw_add_scaled(cast->caster.a, cast->translation, fraction),
+                               hw_add_scaled(shape->body_position, shape->body_velocity, time));
+    hw_quat turn = hw_quat_turned(HW_NO_ROTATION, hw_scale(shape->spin, time));
+    return hw_add(shape->body_position, hw_unrotate(turn, from_body));
+}
+
+static void cast_at_moving_shape(level_cast *cast, uint32_t index) {
+    const hw_shape *shape = &cast->level->shapes[index];
+    double turn = hw_length(shape->spin) * hw_abs(cast->end_time - cast->start_time);
+    uint32_t chords = hw_pieces(turn / chord_turn, MOST_CHORDS);
+    hw_vec3 to = carried_back(cast, shape, 0);
+    for (uint32_t chord = 0; chord < chords && chord <= cast->hit.fraction * chords; chord++) {
+        hw_vec3 from = to;
+        to = carried_back(cast, shape, (chord + 1.0) / chords);
+        hw_shape_cast local;
+        local.support_count = 0;  // It may move out from behind them.
+        cast_in_frame(cast, shape, from, hw_sub(to, from), 1, &local);
+        if (local.found) {
+            keep_if_first(cast, index, &local, (chord + local.fraction) / chords);
+            return;
+        }
+    }
+}
+
+static void cast_at_shape(void *context, uint32_t index) {
+    level_cast *cast = context;
+    const hw_shape *shape = &cast->level->shapes[index];
+    if (!hw_filter_sees(cast->filter, shape)) {
+        return;
+    }
+    bool timed = cast->start_time != 0 || cast->end_time != 0;
+    if (timed && !(hw_is_zero(shape->body_velocity) && hw_is_zero(shape->spin))) {
+        cast_at_moving_shape(cast, index);
+        return;
+    }
+    hw_shape_cast local;
+    local.support_count = cast->support_count;
+    cast_in_frame(cast, shape, cast->caster.a, cast->translation, cast->hit.fraction, &local);
+    if (local.found) {
+        keep_if_first(cast, index, &local, local.fraction);
+    }
+}
+
+static bool search_level(level_cast *cast) {
+    cast->hit.fraction = 1;
+    cast->hit.shape = HW_NONE;
+    double radius = cast->caster.radius + HW_CULLING_ROOM * cast->tolerance;
+    hw_probe probe = hw_probe_of_capsule(cast->caster.a, cast->caster.b, radius, cast->translation);
+    hw_tree_visit_along(&cast->level->tree, &probe, &cast->hit.fraction, cast_at_shape, cast);
+    return cast->hit.shape != HW_NONE;
+}
+
+/// A caster that starts a little way into a floor would catch on the next triangle of it, so it
+/// tries again without whatever lies behind the surfaces that it slides along or leaves.
+static bool search_past_supports(const level_cast *first_try, hw_hit *hit) {
+    hw_contact supports[MOST_SUPPORTS];
+    level_cast cast = *first_try;
+    uint32_t count = hw_level_capsule_contacts(cast.level, cast.filter, &cast.caster, 0, supports,
+                                               MOST_SUPPORTS);
+    for (uint32_t i = 0; i < count; i++) {
+        const hw_shape *shape = &cast.level->shapes[supports[i].shape];
+        bool still = hw_is_zero(shape->body_velocity) && hw_is_zero(shape->spin);
+        bool axis_is_clear = supports[i].separation > -cast.caster.radius;
+        if ((cast.is_capsule || axis_is_clear) && (still || cast.end_time == 0) &&
+            hw_dot(supports[i].normal, cast.translation) >= -(cast.tolerance + shape->rounding)) {
+            supports[cast.support_count++] = supports[i];
+        }
+    }
+    cast.supports = supports;
+    if (cast.support_count > 0 && !search_level(&cast)) {
+        return false;
+    }
+    *hit = cast.hit;
+    return true;
+}
+
+static bool first_hit(level_cast *cast, hw_hit *hit) {
+    cast->tolerance = hw_tolerance_at(cast->level, cast->caster.a);
+    if (!search_level(cast)) {
+        return false;
+    }
+    if (cast->started_overlapping) {
+        return search_past_supports(cast, hit);
+    }
+    *hit = cast->hit;
+    return true;
+}
+
+bool hw_level_cast(const hw_level *level, const hw_filter *filter, const hw_ray *ray, hw_hit *hit) {
+    level_cast cast = {.level = level,
+                       .filter = filter,
+                       .caster = {ray->origin, ray->origin, ray->radius},
+                       .translation = ray->translation,
+                       .start_time = ray->start_time,
+                       .end_time = ray->end_time};
+    return first_hit(&cast, hit);
+}
+
+bool hw_level_cast_capsule(const hw_level *level, const hw_filter *filter,
+                           const hw_capsule *capsule, hw_vec3 translation, hw_hit *hit) {
+    level_cast cast = {.level = level,
+                       .filter = filter,
+                       .caster = *capsule,
+                       .translation = translation,
+                       .is_capsule = true};
+    return first_hit(&cast, hit);
+}

@@ -1,0 +1,60 @@
+#include "geometry/gap.h"
+
+#include "geometry/shape_cast.h"
+
+hw_gap hw_gap_to_triangle(hw_vec3 a, hw_vec3 b, const hw_vec3 corners[3], double tolerance) {
+    hw_closest closest = {.on_first = a};
+    if (hw_equal(a, b)) {
+        closest.on_second = hw_closest_on_triangle(a, corners);
+    } else {
+        closest = hw_closest_segment_triangle(a, b, corners);
+    }
+    hw_vec3 apart = hw_sub(closest.on_first, closest.on_second);
+    double distance = hw_length(apart);
+    if (distance > tolerance) {
+        return (hw_gap){closest.on_second, hw_scale(apart, 1 / distance), distance};
+    }
+    hw_vec3 normal = hw_unit(hw_area_normal(corners));
+    double above_a = hw_dot(hw_sub(a, corners[0]), normal);
+    double above_b = hw_dot(hw_sub(b, corners[0]), normal);
+    double side = above_a + above_b < 0 ? -1 : 1;
+    return (hw_gap){closest.on_second, hw_scale(normal, side),
+                    hw_min(hw_min(above_a * side, above_b * side), 0)};
+}
+
+bool hw_gap_inside_mesh(const hw_shape *shape, hw_vec3 a, hw_vec3 b, double tolerance, hw_gap *gap,
+                        const hw_triangle **face) {
+    const hw_mesh *mesh = shape->mesh;
+    hw_box bounds = hw_box_including(hw_box_at(hw_multiply(mesh->bounds.low, shape->scale)),
+                                     hw_multiply(mesh->bounds.high, shape->scale));
+    if (!mesh->solid ||
+        !hw_boxes_overlap(hw_box_grown(bounds, tolerance), hw_box_including(hw_box_at(a), b))) {
+        return false;
+    }
+    // The part of the segment, as fractions, that is behind every face so far.
+    double from = 0;
+    double to = 1;
+    *face = NULL;
+    for (uint32_t i = 0; i < mesh->triangle_count; i++) {
+        hw_vec3 corners[3];
+        hw_triangle_corners(&mesh->triangles[i], shape->scale, corners);
+        hw_vec3 normal = hw_scale(hw_unit(hw_area_normal(corners)), hw_handedness(shape));
+        double above_a = hw_dot(hw_sub(a, corners[0]), normal);
+        double above_b = hw_dot(hw_sub(b, corners[0]), normal);
+        double lowest = hw_min(above_a, above_b);
+        if (lowest <= tolerance && hw_max(above_a, above_b) > tolerance) {
+            double crossing = (above_a - tolerance) / (above_a - above_b);
+            from = above_a > above_b ? hw_max(from, crossing) : from;
+            to = above_a > above_b ? to : hw_min(to, crossing);
+        }
+        if (lowest > tolerance || from > to) {
+            return false;
+        }
+        if (!hw_is_zero(normal) && (!*face || lowest > gap->distance)) {
+            *gap =
+                (hw_gap){hw_add_scaled(above_b < above_a ? b : a, normal, -lowest), normal, lowest};
+            *face = &mesh->triangles[i];
+        }
+    }
+    return *face != NULL;
+}

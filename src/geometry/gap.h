@@ -1,0 +1,16 @@
+// How the axis of a capsule stands to a triangle, or to the inside of a solid mesh.
+#ifndef HAWSER_GEOMETRY_GAP_H
+#define HAWSER_GEOMETRY_GAP_H
+
+#include "geometry/level.h"
+
+/// A segment that comes within `tolerance` of the triangle is led out along its normal, on the side
+/// of the segment's middle; the distance is then minus the length of that move.
+hw_gap hw_gap_to_triangle(hw_vec3 a, hw_vec3 b, const hw_vec3 corners[3], double tolerance);
+
+/// If the segment, in the shape's frame, enters or touches its solid mesh, finds the face through
+/// which it is soonest out.
+bool hw_gap_inside_mesh(const hw_shape *shape, hw_vec3 a, hw_vec3 b, double tolerance, hw_gap *gap,
+                        const hw_triangle **face);
+
+#endif

@@ -1,0 +1,140 @@
+// A ray against one shape. Triangles are looked at along the ray, where it is a point. A corner
+// lands on the same spot whichever triangle it belongs to, and the ray hits all that it comes
+// within a tolerance of, so it slips neither between triangles nor between shapes.
+#include "geometry/bvh.h"
+#include "geometry/shape_cast.h"
+
+typedef struct ray_view {
+    hw_shape_cast *cast;
+    hw_vec3 right, up, forward;  ///< Unit, and right-handed in that order.
+    double length;
+} ray_view;
+
+/// The fraction of a crossing at `depth`, or more than 1 if it does not count. The end reaches
+/// further than the start spares, so a surface cannot fall between one ray and the next.
+static double fraction_at_depth(const ray_view *view, double depth, bool entering_solid) {
+    double tolerance = view->cast->tolerance;
+    double nearest = entering_solid ? -tolerance : tolerance / 2;
+    if (depth < nearest || depth > view->length + tolerance) {
+        return 2;
+    }
+    return hw_clamp(depth / view->length, 0, 1);
+}
+
+/// The depth of the nearest side that passes within the tolerance, if any.
+static bool depth_beside_triangle(const hw_vec3 seen[3], double tolerance, double *depth) {
+    double least = tolerance * tolerance;
+    bool found = false;
+    for (uint32_t side = 0; side < 3; side++) {
+        hw_vec3 a = seen[side];
+        hw_vec3 b = seen[(side + 1) % 3];
+        double along = hw_segment_fraction(HW_ZERO, (hw_vec3){a.x, a.y, 0}, (hw_vec3){b.x, b.y, 0});
+        hw_vec3 nearest = hw_lerp(a, b, along);
+        double squared = nearest.x * nearest.x + nearest.y * nearest.y;
+        if (squared <= least) {
+            least = squared;
+            *depth = nearest.z;
+            found = true;
+        }
+    }
+    return found;
+}
+
+static inline void cross_triangle(const ray_view *view, const hw_triangle *triangle) {
+    hw_shape_cast *cast = view->cast;
+    hw_vec3 corners[3];
+    hw_triangle_corners(triangle, cast->shape->scale, corners);
+    hw_vec3 seen[3];
+    for (uint32_t i = 0; i < 3; i++) {
+        hw_vec3 offset = hw_sub(corners[i], cast->caster.a);
+        seen[i] = (hw_vec3){hw_dot(offset, view->right), hw_dot(offset, view->up),
+                            hw_dot(offset, view->forward)};
+    }
+    double u = seen[1].x * seen[2].y - seen[1].y * seen[2].x;
+    double v = seen[2].x * seen[0].y - seen[2].y * seen[0].x;
+    double w = seen[0].x * seen[1].y - seen[0].y * seen[1].x;
+    double least = hw_min(u, hw_min(v, w));
+    double most = hw_max(u, hw_max(v, w));
+    double breadth = hw_abs(seen[1].x - seen[0].x) + hw_abs(seen[1].y - seen[0].y) +
+                     hw_abs(seen[2].x - seen[0].x) + hw_abs(seen[2].y - seen[0].y);
+    double outside = hw_min(-least, most);
+    double allowance = cast->tolerance * breadth;
+    // A triangle seen edge on is skimmed, and its neighbours' tolerance covers the slit.
+    const double edge_on_share = 1.0 / 16;
+    double area = u + v + w;
+    if (outside > allowance || hw_abs(area) <= allowance * edge_on_share) {
+        return;
+    }
+    double depth = (u * seen[0].z + v * seen[1].z + w * seen[2].z) / area;
+    if (outside > 0 && !depth_beside_triangle(seen, cast->tolerance, &depth)) {
+        return;
+    }
+    bool entering = cast->shape->mesh->solid && area * hw_handedness(cast->shape) < 0;
+    double fraction = fraction_at_depth(view, depth, entering);
+    if (hw_shape_cast_prefers(cast, fraction, triangle)) {
+        hw_vec3 normal = hw_unit(hw_area_normal(corners));
+        hw_shape_cast_record(cast, fraction, triangle,
+                             hw_add_scaled(cast->caster.a, view->forward, depth),
+                             area > 0 ? hw_negate(normal) : normal);
+    }
+}
+
+static void cross_leaf(void *context, uint32_t first, uint32_t count) {
+    const ray_view *view = context;
+    for (uint32_t i = first; i < first + count; i++) {
+        cross_triangle(view, &view->cast->shape->mesh->triangles[i]);
+    }
+}
+
+/// Within a tolerance of a cylinder's rim, the face that the ray meets more squarely.
+static hw_vec3 normal_against_ray(const hw_round *round, hw_vec3 point, hw_vec3 inward,
+                                  double tolerance) {
+    hw_vec3 off_axis = {point.x, 0, point.z};
+    if (!round->flat_ends || round->half_height - hw_abs(point.y) > tolerance ||
+        round->radius - hw_length(off_axis) > tolerance) {
+        return hw_round_gap_to_point(round, point).normal;
+    }
+    hw_vec3 side = hw_unit(off_axis);
+    hw_vec3 end = {0, point.y < 0 ? -1 : 1, 0};
+    return hw_dot(side, inward) < hw_dot(end, inward) ? side : end;
+}
+
+static void cross_round(const ray_view *view) {
+    hw_shape_cast *cast = view->cast;
+    const hw_round *round = &cast->shape->round;
+    hw_chord chord;
+    if (!hw_round_chord(round, cast->caster.a, view->forward, &chord)) {
+        hw_round grown = hw_round_grown(round, cast->tolerance);
+        if (!hw_round_chord(&grown, cast->caster.a, view->forward, &chord)) {
+            return;
+        }
+    }
+    bool entering = chord.entry >= -cast->tolerance && chord.exit > cast->tolerance;
+    double depth = entering ? chord.entry : chord.exit;
+    double fraction = fraction_at_depth(view, depth, entering);
+    if (fraction <= cast->fraction) {
+        double side = entering ? 1 : -1;
+        hw_vec3 point = hw_add_scaled(cast->caster.a, view->forward, depth);
+        hw_vec3 normal =
+            normal_against_ray(round, point, hw_scale(view->forward, side), cast->tolerance);
+        hw_shape_cast_record(cast, fraction, NULL, point, hw_scale(normal, side));
+    }
+}
+
+void hw_shape_cast_ray(hw_shape_cast *cast) {
+    ray_view view = {.cast = cast, .length = hw_length(cast->translation)};
+    if (!(view.length > 0)) {
+        return;
+    }
+    view.forward = hw_scale(cast->translation, 1 / view.length);
+    if (cast->shape->round.radius > 0) {
+        cross_round(&view);
+        return;
+    }
+    view.right = hw_perpendicular(view.forward);
+    view.up = hw_cross(view.forward, view.right);
+    hw_probe probe = {cast->caster.a, cast->translation,
+                      hw_splat(HW_CULLING_ROOM * cast->tolerance)};
+    hw_bvh_visit_along(cast->shape->mesh, cast->shape->scale, &probe, &cast->fraction, cross_leaf,
+                       &view);
+}
