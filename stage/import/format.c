@@ -33,6 +33,7 @@ static bool prepare_obj(mesh_source *source, mesh_problem *problem) {
     if (!mesh_source_strip_mark(source, problem)) {
         return false;
     }
+    mesh_source_tidy_lines(source, source->size);  // assimp skips a line that is indented.
     uint64_t triangles = 0;
     for (const char *line = source->bytes; *line; line = next_line(line)) {
         if (line[0] == 'f' && isblank((unsigned char)line[1])) {

@@ -19,6 +19,7 @@ typedef struct ply_property {
 typedef struct ply_element {
     char name[longest_word + 1];
     uint64_t count;
+    const char *properties_text;  ///< The line of the header after its own.
     ply_property properties[most_properties];
     int property_count;
 } ply_element;
@@ -56,6 +57,7 @@ static bool add_element(ply_file *file, const char *name, const char *count) {
     ply_element *element = &file->elements[file->element_count++];
     snprintf(element->name, sizeof element->name, "%s", name);
     element->count = strtoull(count, NULL, 10);
+    element->properties_text = file->at;
     return true;
 }
 
@@ -184,23 +186,44 @@ static bool check_body(ply_file *file, mesh_problem *problem) {
             }
         }
     }
-    return mesh_allow_triangles(file->triangles, problem);
+    return file->triangles ? mesh_allow_triangles(file->triangles, problem)
+                           : mesh_refuse(problem, "it has no triangles");
 }
 
 // ---- Tidying ------------------------------------------------------------------------------------
 
-// Leaves one line feed after each line of the first `size` bytes, and no blank line or indent.
-// assimp takes a blank line for a row, and the end of a CRLF header for binary data.
-static void tidy_lines(mesh_source *source, size_t size) {
-    size_t kept = 0;
-    for (size_t i = 0; i < size; i++) {
-        char letter = source->bytes[i] == '\r' ? '\n' : source->bytes[i];
-        bool starts_line = kept == 0 || source->bytes[kept - 1] == '\n';
-        if (!starts_line || !strchr(" \t\n", letter)) {
-            source->bytes[kept++] = letter;
-        }
+static const char padding[] = "property uchar padding\n";
+
+static char *append(char *to, const char *from, const char *end) {
+    memcpy(to, from, (size_t)(end - from));
+    return to + (end - from);
+}
+
+// assimp takes a line feed at the start of a binary body for part of the header. This gives the
+// first element a new first property, which is zero in every row.
+static bool pad_first_rows(mesh_source *source, ply_file *file, mesh_problem *problem) {
+    const ply_element *element = file->elements;
+    while (element->count == 0) {
+        element++;
     }
-    mesh_source_remove(source, kept, size - kept);
+    char *padded = malloc(source->size + sizeof padding + element->count);
+    if (!padded) {
+        return mesh_refuse(problem, "there is not enough memory for it");
+    }
+    char *to = append(padded, source->bytes, element->properties_text);
+    to = append(to, padding, padding + strlen(padding));
+    to = append(to, element->properties_text, file->at);
+    for (uint64_t row = 0; row < element->count; row++) {
+        const char *start = file->at;
+        skip_row(file, element);
+        *to++ = 0;
+        to = append(to, start, file->at);
+    }
+    to = append(to, file->at, file->end);
+    *to = '\0';
+    free(source->bytes);
+    *source = (mesh_source){padded, (size_t)(to - padded)};
+    return true;
 }
 
 bool mesh_prepare_ply(mesh_source *source, mesh_problem *problem) {
@@ -211,10 +234,20 @@ bool mesh_prepare_ply(mesh_source *source, mesh_problem *problem) {
     if (!read_header(&file, problem)) {
         return false;
     }
-    size_t header_size = (size_t)(file.at - source->bytes);
+    const char *body = file.at;
     if (!check_body(&file, problem)) {
         return false;
     }
-    tidy_lines(source, file.encoding == PLY_TEXT ? source->size : header_size);
+    size_t binary_size = file.encoding == PLY_TEXT ? 0 : (size_t)(file.end - body);
+    size_t text_size = source->size - binary_size;
+    if (binary_size > 0 && *body == '\n') {
+        file.at = body;
+        if (!pad_first_rows(source, &file, problem)) {
+            return false;
+        }
+        text_size += strlen(padding);
+    }
+    // assimp takes a blank line for a row, and the end of a CRLF header for binary data.
+    mesh_source_tidy_lines(source, text_size);
     return true;
 }

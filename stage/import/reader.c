@@ -5,6 +5,7 @@
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,6 +20,8 @@ typedef struct known_file {
 } known_file;
 
 typedef struct reading {
+    const char *path;
+    size_t folder_length;  ///< Of `path`, with its last slash.
     const mesh_format *format;
     mesh_allowance allowance;
     known_file *files;
@@ -93,9 +96,33 @@ static known_file *find_file(reading *job, const char *path) {
     return add_file(job, path, size, &job->buffer_problem);
 }
 
+// glTF names its buffers by URI, such as "my%20level.bin", and assimp passes them on as they are,
+// after the model's folder.
+static known_file *find_escaped_file(reading *job, const char *path) {
+    char *plain = strncmp(path, job->path, job->folder_length) == 0 ? strdup(path) : NULL;
+    if (!plain) {
+        return NULL;
+    }
+    char *to = plain + job->folder_length;
+    for (const char *from = path + job->folder_length; *from; from++) {
+        if (*from == '%' && isxdigit((unsigned char)from[1]) && isxdigit((unsigned char)from[2])) {
+            *to++ = (char)strtol((char[]){from[1], from[2], '\0'}, NULL, 16);
+            from += 2;
+        } else {
+            *to++ = *from;
+        }
+    }
+    *to = '\0';
+    known_file *file = find_file(job, plain);
+    free(plain);
+    return file;
+}
+
 static struct aiFile *file_open(struct aiFileIO *system, const char *path, const char *mode) {
-    const known_file *known = mode[0] == 'r' ? find_file((reading *)system->UserData, path) : NULL;
-    open_file *file = known ? malloc(sizeof *file) : NULL;
+    reading *job = (reading *)system->UserData;
+    const known_file *known = find_file(job, path);
+    known = known ? known : find_escaped_file(job, path);
+    open_file *file = known && mode[0] == 'r' ? malloc(sizeof *file) : NULL;
     if (!file) {
         return NULL;
     }
@@ -171,11 +198,11 @@ static bool explain_failure(const reading *job, mesh_problem *problem) {
     return mesh_refuse(problem, "it is not valid %s: %s", job->format->name, reason);
 }
 
-static const struct aiScene *import_scene(reading *job, const char *path, mesh_problem *problem) {
+static const struct aiScene *import_scene(reading *job, mesh_problem *problem) {
     struct aiLogStream log = {watch_log, (char *)job};
     aiAttachLogStream(&log);
     struct aiFileIO system = {file_open, file_close, (char *)job};
-    const struct aiScene *scene = aiImportFileEx(path, 0, &system);
+    const struct aiScene *scene = aiImportFileEx(job->path, 0, &system);
     if (scene && job->dropped_faces) {
         mesh_refuse(problem, "it has faces that name vertices which are not there");
         return NULL;
@@ -199,12 +226,16 @@ bool mesh_read(const char *path, mesh_file *mesh, mesh_problem *problem) {
     if (!mesh_source_measure(path, &size, problem)) {
         return false;
     }
-    reading job = {.format = mesh_format_of(path, problem), .allowance = mesh_allowance_begin()};
+    const char *slash = strrchr(path, '/');
+    reading job = {.path = path,
+                   .folder_length = slash ? (size_t)(slash + 1 - path) : 0,
+                   .format = mesh_format_of(path, problem),
+                   .allowance = mesh_allowance_begin()};
     known_file *file = job.format ? add_file(&job, path, size, problem) : NULL;
     if (!file || !job.format->prepare(&file->source, problem)) {
         return false;
     }
-    const struct aiScene *scene = import_scene(&job, path, problem);
+    const struct aiScene *scene = import_scene(&job, problem);
     if (!scene) {
         return false;
     }

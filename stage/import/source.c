@@ -37,9 +37,21 @@ bool mesh_source_read(const char *path, size_t size, mesh_source *source, mesh_p
     return true;
 }
 
-void mesh_source_remove(mesh_source *source, size_t offset, size_t count) {
+static void remove_bytes(mesh_source *source, size_t offset, size_t count) {
     source->size -= count;
     memmove(source->bytes + offset, source->bytes + offset + count, source->size - offset + 1);
+}
+
+void mesh_source_tidy_lines(mesh_source *source, size_t size) {
+    size_t kept = 0;
+    for (size_t i = 0; i < size; i++) {
+        char letter = source->bytes[i] == '\r' ? '\n' : source->bytes[i];
+        bool starts_line = kept == 0 || source->bytes[kept - 1] == '\n';
+        if (!starts_line || !strchr(" \t\n", letter)) {
+            source->bytes[kept++] = letter;
+        }
+    }
+    remove_bytes(source, kept, size - kept);
 }
 
 bool mesh_source_strip_mark(mesh_source *source, mesh_problem *problem) {
@@ -47,7 +59,7 @@ bool mesh_source_strip_mark(mesh_source *source, mesh_problem *problem) {
         return mesh_refuse(problem, "it is UTF-16 text: save it as UTF-8");
     }
     if (strncmp(source->bytes, "\xef\xbb\xbf", 3) == 0) {
-        mesh_source_remove(source, 0, 3);
+        remove_bytes(source, 0, 3);
     }
     return true;
 }
