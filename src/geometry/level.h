@@ -52,6 +52,7 @@ typedef struct hw_filter {
     uint32_t layers;
     uint32_t ignored_count;
     const uint32_t *ignored_bodies;
+    bool skips_characters;  ///< Nor does it see shapes marked `on_character`.
 } hw_filter;
 
 static inline bool hw_filter_sees(const hw_filter *filter, const hw_shape *shape) {
@@ -60,7 +61,8 @@ static inline bool hw_filter_sees(const hw_filter *filter, const hw_shape *shape
             return false;
         }
     }
-    return (filter->layers & shape->layers) != 0;
+    return (filter->layers & shape->layers) != 0 &&
+           !(filter->skips_characters && shape->on_character);
 }
 
 /// False when out of memory; hw_level_free() is still safe.

@@ -1,0 +1,128 @@
+// A capsule's round foot meets the edge of a step at a steep angle, just as it meets a steep slope.
+// Short rays on either side of the contact tell the two apart, whatever triangles they are made of.
+#include "character/ground.h"
+
+/// Metres to each side of an edge at which its treads are looked for: wider than a usual bevel.
+#define TREAD_PROBE 0.04
+
+static hw_footing footing_at(const hw_mover *mover, const hw_contact *contact, hw_vec3 normal) {
+    const hw_shape *shape = &mover->level->shapes[contact->shape];
+    hw_vec3 centre = hw_mover_lower_centre(mover);
+    return (hw_footing){
+        .found = true,
+        .shape = contact->shape,
+        .serial = shape->serial,
+        .point = contact->point,
+        .normal = normal,
+        .velocity = hw_surface_velocity(shape, centre),
+        .foothold = hw_to_local(&shape->pose, centre),
+    };
+}
+
+// Looks down for a surface, `offset` out from the contact toward the capsule and to `depth` below.
+static bool probe_beside(const hw_mover *mover, const hw_contact *contact, double offset,
+                         double depth, hw_hit *hit) {
+    double above = 2 * TREAD_PROBE * mover->metre;
+    hw_vec3 outward = hw_unit(hw_across(contact->normal, mover->up));
+    hw_vec3 origin =
+        hw_add_scaled(hw_add_scaled(contact->point, outward, offset), mover->up, above);
+    return hw_mover_ray(mover, origin, hw_scale(mover->up, -(above + depth)), hit);
+}
+
+static bool find_tread(const hw_mover *mover, const hw_contact *contact, hw_hit *hit) {
+    // The second try finds the top of a thin rail.
+    const double offsets[] = {TREAD_PROBE, HW_GROUND_GAP};
+    for (uint32_t i = 0; i < 2; i++) {
+        if (probe_beside(mover, contact, -offsets[i] * mover->metre, 2 * TREAD_PROBE * mover->metre,
+                         hit) &&
+            hw_mover_can_stand(mover, hit->normal)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The normal to walk along, so that rolling over an edge neither launches nor slows the walker.
+static hw_vec3 walking_normal(const hw_mover *mover, const hw_contact *contact) {
+    const double same_direction = 1 - 1e-9;
+    if (hw_abs(hw_dot(contact->normal, contact->face_normal)) > same_direction) {
+        return contact->normal;
+    }
+    hw_hit tread;
+    return find_tread(mover, contact, &tread) ? tread.normal : mover->up;
+}
+
+// Between steep faces, the capsule can slide only along their crease, which may be gentle.
+static hw_footing wedged_footing(const hw_mover *mover, const hw_touches *touches) {
+    hw_limits limits;
+    limits.count = 0;
+    const hw_contact *lowest = &touches->contacts[0];
+    for (uint32_t i = 0; i < touches->count; i++) {
+        const hw_contact *contact = &touches->contacts[i];
+        hw_limits_add(&limits, contact->normal, 0);
+        if (hw_dot(contact->normal, mover->up) > hw_dot(lowest->normal, mover->up)) {
+            lowest = contact;
+        }
+    }
+    hw_vec3 support = hw_add(hw_limits_clip(&limits, hw_negate(mover->up)), mover->up);
+    return hw_length(support) >= mover->least_rise ? footing_at(mover, lowest, hw_unit(support))
+                                                   : (hw_footing){0};
+}
+
+hw_footing hw_footing_among(const hw_mover *mover, const hw_touches *touches) {
+    for (uint32_t i = 0; i < touches->count; i++) {
+        const hw_contact *contact = &touches->contacts[i];
+        if (hw_mover_can_stand(mover, contact->normal)) {
+            return footing_at(mover, contact, walking_normal(mover, contact));
+        }
+    }
+    return touches->count > 1 ? wedged_footing(mover, touches) : (hw_footing){0};
+}
+
+hw_footing hw_footing_here(const hw_mover *mover) {
+    // A contact that rises less than this is beside the capsule and bears no weight.
+    const double least_support = 0.01;
+    hw_touches touches = hw_mover_touches(mover, HW_TOUCH_GAP * mover->metre);
+    hw_footing ground = hw_footing_among(mover, &touches);
+    double riser = mover->def->step_height + HW_TOUCH_GAP * mover->metre;
+    for (uint32_t i = 0; i < touches.count && !ground.found; i++) {
+        const hw_contact *contact = &touches.contacts[i];
+        hw_hit tread;
+        hw_hit below;
+        if (hw_dot(contact->normal, mover->up) > least_support &&
+            find_tread(mover, contact, &tread) &&
+            probe_beside(mover, contact, TREAD_PROBE * mover->metre, riser, &below)) {
+            ground = footing_at(mover, contact, tread.normal);
+        }
+    }
+    return ground;
+}
+
+// Heights are taken from the plane of either ground, so that a slope is not counted as a step.
+static bool is_within_a_step(const hw_mover *mover, const hw_footing *next, double stride) {
+    hw_vec3 offset = hw_sub(next->point, mover->ground.point);
+    double step = mover->def->step_height + HW_TOUCH_GAP * mover->metre;
+    double over_last = hw_dot(offset, mover->ground.normal);
+    double over_next = hw_dot(offset, next->normal);
+    // Over a crest or through a dip, the planes part by up to the distance walked.
+    double crease = stride * hw_distance(next->normal, mover->ground.normal);
+    return hw_min(hw_abs(over_last), hw_abs(over_next)) <= step + crease;
+}
+
+bool hw_mover_settle(hw_mover *mover, double reach, double stride) {
+    hw_vec3 drop = hw_scale(mover->up, -(reach + HW_TOUCH_GAP * mover->metre));
+    double fraction = hw_mover_sweep(mover, drop, HW_GROUND_GAP * mover->metre);
+    if (fraction == 1) {
+        return false;
+    }
+    hw_mover lowered = *mover;
+    if (fraction * hw_length(drop) > HW_STILL * mover->metre) {
+        lowered.position = hw_add_scaled(mover->position, drop, fraction);
+    }
+    lowered.ground = hw_footing_here(&lowered);
+    if (!lowered.ground.found || !is_within_a_step(mover, &lowered.ground, stride)) {
+        return false;
+    }
+    *mover = lowered;
+    return true;
+}

@@ -1,0 +1,77 @@
+// A capsule on its way through the level during one step, and what it touches. Its position changes
+// only by sweeps, which is why it never ends inside or beyond a wall.
+#ifndef HAWSER_CHARACTER_MOVER_H
+#define HAWSER_CHARACTER_MOVER_H
+
+#include "character/character.h"
+#include "character/planes.h"
+#include "geometry/capsule.h"
+
+/// Metres that the capsule keeps from walls, so that it glides over the seams between triangles.
+#define HW_WALL_GAP 0.002
+/// Metres that it stands above the ground: less, so that walls beside it do not catch its descent.
+#define HW_GROUND_GAP 0.001
+/// Surfaces within this many metres are touched.
+#define HW_TOUCH_GAP 0.003
+/// A move of under this many metres is rounding, and would make a resting character tremble.
+#define HW_STILL 1e-7
+
+enum { HW_MOST_TOUCHES = 8 };
+
+typedef struct hw_touches {
+    hw_contact contacts[HW_MOST_TOUCHES];  ///< Nearest first.
+    uint32_t count;
+} hw_touches;
+
+typedef struct hw_mover {
+    const hw_level *level;
+    const hawser_character_def *def;
+    uint32_t body;
+    /// Bodies that are not seen while they move the capsule, since their shapes are already at the
+    /// end of that move; `body` for none.
+    uint32_t carrier, pusher;
+    double metre;
+    double radius, half_axis;
+    hw_vec3 gravity, up;
+    double least_rise;  ///< A unit normal that rises this much along `up` can be stood on.
+
+    hw_vec3 position, velocity;
+    hw_footing ground;
+    hw_vec3 slope_normal;
+    double impact_speed;
+} hw_mover;
+
+hw_mover hw_mover_make(const hw_character *character, const hw_level *level,
+                       const hw_walker *walker);
+
+static inline bool hw_mover_can_stand(const hw_mover *mover, hw_vec3 normal) {
+    return hw_dot(normal, mover->up) >= mover->least_rise;
+}
+
+static inline hw_vec3 hw_mover_lower_centre(const hw_mover *mover) {
+    return hw_add_scaled(mover->position, mover->up, -mover->half_axis);
+}
+
+/// The level part of `vector`, raised or lowered into the plane of the ground.
+static inline hw_vec3 hw_mover_along_ground(const hw_mover *mover, hw_vec3 vector) {
+    hw_vec3 level = hw_across(vector, mover->up);
+    hw_vec3 normal = mover->ground.normal;
+    return hw_add_scaled(level, mover->up, -hw_dot(level, normal) / hw_dot(mover->up, normal));
+}
+
+static inline hw_vec3 hw_surface_velocity(const hw_shape *shape, hw_vec3 point) {
+    return hw_add(shape->velocity, hw_cross(shape->spin, hw_sub(point, shape->pose.position)));
+}
+
+/// Whether the mover collides with `shape`.
+bool hw_mover_sees(const hw_mover *mover, const hw_shape *shape);
+
+/// Share of `translation` that the capsule, fatter by `gap`, can make.
+double hw_mover_sweep(const hw_mover *mover, hw_vec3 translation, double gap);
+
+bool hw_mover_ray(const hw_mover *mover, hw_vec3 origin, hw_vec3 translation, hw_hit *hit);
+
+/// The distinct surfaces within `margin` of the capsule.
+hw_touches hw_mover_touches(const hw_mover *mover, double margin);
+
+#endif

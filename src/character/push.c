@@ -1,0 +1,136 @@
+// A thin, fast shape may have passed right through the capsule's place by the end of the step. So
+// its motion is played again, in pieces too short to reach the capsule's axis, and a copy of the
+// capsule is kept clear of it. The real one is then swept to where the copy ended.
+#include "character/push.h"
+
+#include "character/slide.h"
+#include "geometry/closest.h"
+
+enum {
+    MOST_PUSHERS = 16,
+    MOST_PUSH_PIECES = 256,
+    /// Faces of one shape that the copy is moved off after each piece.
+    MOST_PUSH_FACES = 3,
+};
+
+typedef struct pusher_list {
+    const hw_mover *mover;
+    double dt;
+    uint32_t shapes[MOST_PUSHERS];  ///< In order of index, whatever order the tree gives.
+    uint32_t count;
+} pusher_list;
+
+typedef struct nearest_face {
+    const hw_shape *shape;
+    hw_vec3 lower, upper;  ///< The capsule's axis, in the shape's frame.
+    hw_closest closest;
+} nearest_face;
+
+// Where the shape was `ago` seconds before the end of the step. It turns about its body's origin.
+static hw_pose earlier_pose(const hw_shape *shape, double ago) {
+    hw_quat rotation =
+        hw_quat_multiply(shape->pose.rotation, hw_quat_inverse(shape->local.rotation));
+    hw_pose frame = {hw_add_scaled(shape->body_position, shape->body_velocity, -ago),
+                     hw_quat_turned(rotation, hw_scale(shape->spin, -ago))};
+    return hw_pose_compose(&frame, &shape->local);
+}
+
+static void keep_nearest_face(void *context, uint32_t first, uint32_t count) {
+    nearest_face *nearest = context;
+    const hw_shape *shape = nearest->shape;
+    for (uint32_t i = first; i < first + count; i++) {
+        hw_vec3 corners[3];
+        hw_triangle_corners(&shape->mesh->triangles[i], shape->scale, corners);
+        hw_closest closest = hw_closest_segment_triangle(nearest->lower, nearest->upper, corners);
+        if (closest.distance_squared < nearest->closest.distance_squared) {
+            nearest->closest = closest;
+        }
+    }
+}
+
+// The shortest move that takes a capsule at `position` off the nearest face within `radius`.
+static hw_vec3 way_off_shape(const hw_mover *mover, hw_vec3 position, double radius,
+                             const hw_shape *shape, const hw_pose *pose) {
+    nearest_face nearest = {
+        .shape = shape,
+        .lower = hw_to_local(pose, hw_add_scaled(position, mover->up, -mover->half_axis)),
+        .upper = hw_to_local(pose, hw_add_scaled(position, mover->up, mover->half_axis)),
+        .closest = {.distance_squared = radius * radius},
+    };
+    if (shape->round.radius > 0) {
+        hw_gap gap = hw_round_gap_to_segment(&shape->round, nearest.lower, nearest.upper);
+        return hw_rotate(pose->rotation, hw_scale(gap.normal, hw_max(radius - gap.distance, 0)));
+    }
+    const hw_vec3 axis[3] = {nearest.lower, nearest.upper, nearest.upper};
+    hw_mesh_visit_near(shape->mesh, shape->scale, axis, radius, keep_nearest_face, &nearest);
+    hw_vec3 away = hw_sub(nearest.closest.on_first, nearest.closest.on_second);
+    return hw_rotate(pose->rotation, hw_scale(hw_unit(away), radius - hw_length(away)));
+}
+
+// No point of the shape moves further than this in `dt`.
+static double longest_travel(const hw_shape *shape, double dt) {
+    return (hw_length(shape->body_velocity) + hw_length(shape->spin) * shape->reach) * dt;
+}
+
+static void note_pusher(void *context, uint32_t index) {
+    pusher_list *list = context;
+    const hw_mover *mover = list->mover;
+    const hw_shape *shape = &mover->level->shapes[index];
+    if (shape->body == HW_NONE || longest_travel(shape, list->dt) == 0 ||
+        !hw_mover_sees(mover, shape)) {
+        return;
+    }
+    uint32_t place = list->count;
+    for (; place > 0 && list->shapes[place - 1] > index; place--) {
+        if (place < MOST_PUSHERS) {
+            list->shapes[place] = list->shapes[place - 1];
+        }
+    }
+    if (place < MOST_PUSHERS) {
+        list->shapes[place] = index;
+        list->count += list->count < MOST_PUSHERS;
+    }
+}
+
+static void take_push(hw_mover *mover, const hw_shape *shape, double dt) {
+    uint32_t pieces = hw_pieces(2 * longest_travel(shape, dt) / mover->radius, MOST_PUSH_PIECES);
+    hw_vec3 position = mover->position;
+    hw_vec3 normal = HW_ZERO;
+    for (uint32_t piece = 1; piece <= pieces; piece++) {
+        hw_pose pose = earlier_pose(shape, dt * (pieces - piece) / pieces);
+        for (uint32_t face = 0; face < MOST_PUSH_FACES; face++) {
+            // Each face leaves a little more room than the last asked for, so that it is done with.
+            double radius = mover->radius + HW_GROUND_GAP * mover->metre * (face ? 0.9 : 1);
+            hw_vec3 way = way_off_shape(mover, position, radius, shape, &pose);
+            if (hw_is_zero(way)) {
+                break;
+            }
+            position = hw_add(position, way);
+            normal = hw_unit(way);
+        }
+    }
+    if (hw_is_zero(normal)) {
+        return;
+    }
+    hw_vec3 point = hw_add_scaled(position, normal, -mover->radius);
+    double closing = hw_dot(hw_sub(hw_surface_velocity(shape, point), mover->velocity), normal);
+    if (closing > 0) {
+        mover->velocity = hw_add_scaled(mover->velocity, normal, closing);
+        mover->impact_speed = hw_max(mover->impact_speed, closing);
+    }
+    mover->pusher = shape->body;
+    hw_mover_slide(mover, hw_sub(position, mover->position), HW_GAIT_GLIDE);
+    mover->pusher = mover->body;
+}
+
+void hw_mover_take_pushes(hw_mover *mover, double dt) {
+    pusher_list list = {.mover = mover, .dt = dt};
+    hw_vec3 axis = hw_scale(mover->up, mover->half_axis);
+    hw_box box =
+        hw_box_including(hw_box_at(hw_add(mover->position, axis)), hw_sub(mover->position, axis));
+    hw_level_visit_box(mover->level, hw_box_grown(box, mover->radius + HW_TOUCH_GAP * mover->metre),
+                       note_pusher, &list);
+    for (uint32_t i = 0; i < list.count; i++) {
+        take_push(mover, &mover->level->shapes[list.shapes[i]], dt);
+    }
+}

@@ -1,0 +1,162 @@
+// The path is cut at even distances over its whole length, so that no cut moves when a bend comes
+// or goes. Sag or the wave then moves the cuts, and a pen draws through them and the bends.
+#include "draw/line.h"
+
+#include "draw/frame.h"
+#include "draw/sag.h"
+#include "geometry/cast.h"
+
+/// Points within this many metres have no direction between them.
+#define SAME_PLACE 1e-7
+
+/// Writes each point once it knows the next, which the tangent depends on.
+typedef struct line_pen {
+    hawser_draw_point *next;
+    hw_vec3 origin;
+    double same_place;
+    hw_vec3 position, direction, normal;
+    double distance;
+} line_pen;
+
+static double drawn_path_length(const hw_drawn_rope *rope) {
+    double length = 0;
+    for (uint32_t i = 1; i < rope->count; i++) {
+        length += hw_distance(rope->path[i - 1], rope->path[i]);
+    }
+    return length;
+}
+
+static bool rope_sags(const hw_drawn_rope *rope) {
+    return rope->slack > 0 && !hw_is_zero(rope->down);
+}
+
+static uint32_t cut_count(const hw_drawn_rope *rope, const hawser_draw_def *def) {
+    return rope_sags(rope) || rope->wave > 0 ? def->segments - 1 : 0;
+}
+
+uint32_t hw_line_count(const hw_drawn_rope *rope, const hawser_draw_def *def) {
+    return rope->count + cut_count(rope, def);
+}
+
+static uint32_t place_knots(const hw_drawn_rope *rope, uint32_t cuts, double length,
+                            hw_knot *knots) {
+    uint32_t count = 0;
+    uint32_t cut = 1;
+    double start = 0;
+    for (uint32_t span = 0; span + 1 < rope->count; span++) {
+        hw_vec3 from = rope->path[span];
+        hw_vec3 to = rope->path[span + 1];
+        double end = start + hw_distance(from, to);
+        if (cut <= cuts && length * cut / (cuts + 1) <= end) {
+            knots[count++] = (hw_knot){.point = from, .distance = start, .span = HW_NONE};
+            for (; cut <= cuts && length * cut / (cuts + 1) <= end; cut++) {
+                double distance = length * cut / (cuts + 1);
+                double share = end > start ? (distance - start) / (end - start) : 0;
+                knots[count++] = (hw_knot){
+                    .point = hw_lerp(from, to, share), .distance = distance, .span = span};
+            }
+            knots[count++] = (hw_knot){.point = to, .distance = end, .span = HW_NONE};
+        }
+        start = end;
+    }
+    return count;
+}
+
+// A normal that changes smoothly with the direction. One direction has to be the exception: this
+// makes it straight up, where a rider is seldom found from its hook.
+static hw_vec3 normal_for(const hw_drawn_rope *rope, hw_vec3 direction) {
+    hw_vec3 in_plane = hw_unit(hw_cross(rope->plane_normal, direction));
+    if (!hw_is_zero(in_plane)) {
+        return in_plane;
+    }
+    hw_vec3 down = hw_is_zero(rope->down) ? (hw_vec3){0, -1, 0} : rope->down;
+    return hw_carry_normal(hw_perpendicular(down), down, direction);
+}
+
+// The wave travels with the hook, dies away toward the ends of each span and stops at surfaces.
+static hw_vec3 wave_offset(const hw_drawn_rope *rope, const hawser_draw_def *def,
+                           const hw_knot *knot) {
+    hw_vec3 from = rope->path[knot->span];
+    hw_vec3 to = rope->path[knot->span + 1];
+    double before = hw_distance(from, knot->point);
+    double after = hw_distance(knot->point, to);
+    double envelope =
+        4 * before * after /
+        hw_max((before + after) * (before + after), def->wave_length * def->wave_length);
+    double height = rope->wave * envelope * hw_sin(2 * HW_PI * knot->distance / def->wave_length);
+    if (height == 0) {
+        return HW_ZERO;
+    }
+    hw_ray ray = {.origin = knot->point,
+                  .translation = hw_scale(normal_for(rope, hw_unit(hw_sub(to, from))), height),
+                  .radius = def->radius};
+    hw_hit hit;
+    bool blocked = hw_level_cast(rope->level, &rope->filter, &ray, &hit);
+    return hw_scale(ray.translation, blocked ? hit.fraction : 1);
+}
+
+static line_pen start_pen(const hw_drawn_rope *rope, const hawser_draw_def *def,
+                          hawser_draw_point *points) {
+    line_pen pen = {.next = points,
+                    .origin = def->origin,
+                    .same_place = SAME_PLACE * rope->level->units_per_metre,
+                    .position = rope->path[0],
+                    .direction = {0, -1, 0}};
+    for (uint32_t i = 1; i < rope->count; i++) {
+        if (hw_distance(rope->path[0], rope->path[i]) > pen.same_place) {
+            pen.direction = hw_unit(hw_sub(rope->path[i], rope->path[0]));
+            break;
+        }
+    }
+    pen.normal = normal_for(rope, pen.direction);
+    return pen;
+}
+
+// Writes the point that the pen is at, and goes on to `to`.
+static void draw_to(line_pen *pen, hw_vec3 to) {
+    double length = hw_distance(pen->position, to);
+    hw_vec3 direction =
+        length > pen->same_place ? hw_unit(hw_sub(to, pen->position)) : pen->direction;
+    // At the hook, and where the line doubles back, there is no corner to halve.
+    const double doubled_back = 1e-3;
+    hw_vec3 middle = hw_add(pen->direction, direction);
+    hw_vec3 tangent =
+        pen->distance > 0 && hw_length(middle) > doubled_back ? hw_unit(middle) : direction;
+    hw_to_floats(hw_sub(pen->position, pen->origin), pen->next->position);
+    hw_to_floats(tangent, pen->next->tangent);
+    hw_to_floats(hw_carry_normal(pen->normal, pen->direction, tangent), pen->next->normal);
+    pen->next->along = (float)pen->distance;
+    pen->next++;
+    pen->normal = hw_carry_normal(pen->normal, pen->direction, direction);
+    pen->direction = direction;
+    pen->position = to;
+    pen->distance += length;
+}
+
+void hw_line_write(const hw_drawn_rope *rope, const hawser_draw_def *def,
+                   hawser_draw_point *points) {
+    line_pen pen = start_pen(rope, def, points);
+    hw_knot knots[HW_MOST_KNOTS];
+    double length = drawn_path_length(rope);
+    uint32_t count = place_knots(rope, cut_count(rope, def), length, knots);
+    if (rope_sags(rope) && count > 0 && length > pen.same_place) {
+        hw_sag(rope, def->radius, knots, count);
+    }
+    uint32_t next = 0;
+    for (uint32_t span = 0; span + 1 < rope->count; span++) {
+        for (; next < count && (knots[next].span == span || knots[next].span == HW_NONE); next++) {
+            const hw_knot *knot = &knots[next];
+            if (knot->span == span) {
+                hw_vec3 offset = rope->wave > 0 ? wave_offset(rope, def, knot) : HW_ZERO;
+                draw_to(&pen, hw_add(knot->point, hw_add_scaled(offset, rope->down, knot->depth)));
+            }
+        }
+        draw_to(&pen, rope->path[span + 1]);
+    }
+    draw_to(&pen, pen.position);
+
+    double stretch = pen.distance / rope->length;
+    for (hawser_draw_point *point = points; point < pen.next; point++) {
+        point->along = stretch > 0 ? (float)(point->along / stretch) : 0;
+    }
+}

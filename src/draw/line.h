@@ -1,0 +1,34 @@
+// A rope's path turned into the line that is drawn.
+#ifndef HAWSER_DRAW_LINE_H
+#define HAWSER_DRAW_LINE_H
+
+#include "geometry/level.h"
+#include "hawser/draw.h"
+
+enum { HW_MOST_SEGMENTS = 128 };
+
+/// A rope as the drawing sees it.
+typedef struct hw_drawn_rope {
+    const hw_vec3 *path;   ///< From the hook to the slot, with this frame's ends.
+    uint32_t count;        ///< 2 or more.
+    double length;         ///< Unstretched.
+    double slack;          ///< By which the line is to be longer than the path.
+    double wave;           ///< Height of the wave.
+    hw_vec3 down;          ///< Unit; zero without gravity.
+    hw_vec3 plane_normal;  ///< Unit; zero in 3D.
+    const hw_level *level;
+    hw_filter filter;  ///< Of the shapes it rests on.
+} hw_drawn_rope;
+
+hawser_draw_def hw_draw_default_def(double units_per_metre);
+
+/// Null if `def` is good; otherwise a sentence that names the field at fault.
+const char *hw_draw_def_problem(const hawser_draw_def *def);
+
+uint32_t hw_line_count(const hw_drawn_rope *rope, const hawser_draw_def *def);
+
+/// Writes hw_line_count() points.
+void hw_line_write(const hw_drawn_rope *rope, const hawser_draw_def *def,
+                   hawser_draw_point *points);
+
+#endif
