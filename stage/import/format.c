@@ -29,10 +29,20 @@ static uint64_t words_in_line(const char *line) {
     return count;
 }
 
+// assimp takes a comment at the end of a line for more numbers.
+static void blank_comments(char *text) {
+    for (char *mark = strchr(text, '#'); mark; mark = strchr(mark + 1, '#')) {
+        if (mark > text && isblank((unsigned char)mark[-1])) {
+            memset(mark, ' ', strcspn(mark, "\r\n"));
+        }
+    }
+}
+
 static bool prepare_obj(mesh_source *source, mesh_problem *problem) {
     if (!mesh_source_strip_mark(source, problem)) {
         return false;
     }
+    blank_comments(source->bytes);
     mesh_source_tidy_lines(source, source->size);  // assimp skips a line that is indented.
     uint64_t triangles = 0;
     for (const char *line = source->bytes; *line; line = next_line(line)) {

@@ -53,8 +53,8 @@ TEST(a_concave_polygon_keeps_its_area_and_lines_add_nothing) {
     expect_same(found, (measures){4, vec(0, 0, 0), vec(2, 2, 0), 3});
 }
 
-TEST(indented_lines_of_an_obj_file_count) {
-    write_text("indented.obj", "  v 0 0 0\nv 2 0 0\n\tv 0 1 0\nv 5 5 5\n\n f 1 2 3\n");
+TEST(obj_lines_may_have_indents_and_comments) {
+    write_text("indented.obj", "  v 0 0 0\nv 2 0 0 # 1 2\n\tv 0 1 0\nv 5 5 5\n\n f 1 2 3 # wall\n");
     expect_same(measure_file("indented.obj"), (measures){1, vec(0, 0, 0), vec(2, 1, 0), 1});
 }
 
@@ -171,7 +171,7 @@ int main(void) {
         cmocka_unit_test(every_format_gives_a_unit_cube),
         cmocka_unit_test(one_model_is_the_same_in_each_format),
         cmocka_unit_test(a_concave_polygon_keeps_its_area_and_lines_add_nothing),
-        cmocka_unit_test(indented_lines_of_an_obj_file_count),
+        cmocka_unit_test(obj_lines_may_have_indents_and_comments),
         cmocka_unit_test(nested_transforms_apply_to_each_instance),
         cmocka_unit_test(fbx_comes_out_in_metres_with_y_up),
         cmocka_unit_test(a_byte_order_mark_crlf_and_capitals_change_nothing),
