@@ -93,19 +93,29 @@ static void advance_to_leaf(void *context, uint32_t first, uint32_t count) {
     }
 }
 
-/// A sphere whose centre is `depth` inside a round shell meets it where that centre leaves a
-/// smaller one.
+/// When the centre leaves what is at least `depth` inside the round surface; 0 if it is never
+/// there.
+static double fraction_leaving_depth(const hw_shape_cast *cast, double depth) {
+    hw_round room = hw_round_grown(&cast->shape->round, -depth);
+    hw_chord chord;
+    bool enters = room.radius > 0 && room.half_height >= 0 &&
+                  hw_round_chord(&room, cast->caster.a, hw_unit(cast->translation), &chord);
+    return enters ? hw_max(chord.exit, 0) / hw_length(cast->translation) : 0;
+}
+
+/// A sphere whose centre is `depth` inside a round shell. Unless it gets clear of the shell first,
+/// it may come back to that depth.
 static void advance_inside_round(hw_shape_cast *cast, double depth) {
     const hw_round *round = &cast->shape->round;
-    double length = hw_length(cast->translation);
     hw_vec3 centre = cast->caster.a;
-    hw_round room = hw_round_grown(round, -hw_min(cast->caster.radius, depth - cast->tolerance));
-    hw_chord chord;
-    if (!(length > 0) ||
-        !hw_round_chord(&room, centre, hw_scale(cast->translation, 1 / length), &chord)) {
+    if (hw_is_zero(hw_unit(cast->translation))) {
         return;
     }
-    double fraction = hw_max(chord.exit, 0) / length;
+    double fraction = fraction_leaving_depth(cast, cast->caster.radius);
+    if (fraction == 0) {
+        fraction =
+            fraction_leaving_depth(cast, hw_min(cast->caster.radius, depth) - cast->tolerance);
+    }
     if (fraction <= cast->fraction) {
         hw_gap gap =
             hw_round_gap_to_point(round, hw_add_scaled(centre, cast->translation, fraction));

@@ -23,6 +23,7 @@ typedef struct level_cast {
     const hw_contact *supports;
     uint32_t support_count;
     bool started_overlapping;
+    bool on_rim;
     hw_hit hit;  ///< Its shape is HW_NONE until there is one.
 } level_cast;
 
@@ -35,6 +36,7 @@ static void keep_if_first(level_cast *cast, uint32_t index, const hw_shape_cast 
     const hw_shape *shape = local->shape;
     const hw_triangle *triangle = shape->type == HAWSER_SHAPE_MESH ? local->triangle : NULL;
     bool own_surface = triangle && triangle->surface != HW_SHAPE_SURFACE;
+    cast->on_rim = local->on_rim;
     cast->hit = (hw_hit){.fraction = fraction,
                          .point = hw_to_world(&shape->pose, local->point),
                          .normal = hw_rotate(shape->pose.rotation, local->normal),
@@ -52,6 +54,7 @@ static void cast_in_frame(level_cast *cast, const hw_shape *shape, hw_vec3 origi
     local->tolerance = cast->tolerance + shape->rounding;
     local->fraction = limit;
     local->found = false;
+    local->on_rim = false;
     double thinnest = HW_THINNEST_RADIUS * local->tolerance;
     if (!cast->is_capsule && cast->caster.radius < thinnest) {
         hw_shape_cast_ray(local);
@@ -146,6 +149,23 @@ static bool search_past_supports(const level_cast *first_try, hw_hit *hit) {
     return true;
 }
 
+/// A ray that hits just where two shapes meet may have found a face that is hidden between them.
+/// One that passes a hair to the side finds the face that shows.
+static hw_vec3 normal_beside_rim(const level_cast *exact) {
+    // In tolerances, and in a direction that no seam is likely to follow.
+    const hw_vec3 hair = {13.17, 29.53, 19.91};
+    const double most_tolerances_away = 1e5;
+    const double same_face = 0.999;  // A cosine: a round surface curves a little over the hair.
+    double tolerance = exact->tolerance + exact->level->shapes[exact->hit.shape].rounding;
+    level_cast beside = *exact;
+    beside.caster.a = hw_add_scaled(exact->caster.a, hair, tolerance);
+    beside.caster.b = beside.caster.a;
+    bool same_place = search_level(&beside) && hw_distance(beside.hit.point, exact->hit.point) <=
+                                                   most_tolerances_away * tolerance;
+    bool other_face = same_place && hw_dot(beside.hit.normal, exact->hit.normal) < same_face;
+    return other_face ? beside.hit.normal : exact->hit.normal;
+}
+
 static bool first_hit(level_cast *cast, hw_hit *hit) {
     cast->tolerance = hw_tolerance_at(cast->level, cast->caster.a);
     if (!search_level(cast)) {
@@ -155,6 +175,9 @@ static bool first_hit(level_cast *cast, hw_hit *hit) {
         return search_past_supports(cast, hit);
     }
     *hit = cast->hit;
+    if (cast->on_rim) {
+        hit->normal = normal_beside_rim(cast);
+    }
     return true;
 }
 

@@ -76,6 +76,7 @@ static inline void cross_triangle(const ray_view *view, const hw_triangle *trian
         hw_shape_cast_record(cast, fraction, triangle,
                              hw_add_scaled(cast->caster.a, view->forward, depth),
                              area > 0 ? hw_negate(normal) : normal);
+        cast->on_rim = outside >= -allowance;
     }
 }
 
@@ -86,15 +87,14 @@ static void cross_leaf(void *context, uint32_t first, uint32_t count) {
     }
 }
 
-/// Within a tolerance of a cylinder's rim, the face that the ray meets more squarely.
-static hw_vec3 normal_against_ray(const hw_round *round, hw_vec3 point, hw_vec3 inward,
-                                  double tolerance) {
-    hw_vec3 off_axis = {point.x, 0, point.z};
-    if (!round->flat_ends || round->half_height - hw_abs(point.y) > tolerance ||
-        round->radius - hw_length(off_axis) > tolerance) {
-        return hw_round_gap_to_point(round, point).normal;
-    }
-    hw_vec3 side = hw_unit(off_axis);
+static bool is_on_rim(const hw_round *round, hw_vec3 point, double tolerance) {
+    return round->flat_ends && round->half_height - hw_abs(point.y) <= tolerance &&
+           round->radius - hw_length((hw_vec3){point.x, 0, point.z}) <= tolerance;
+}
+
+/// Of the two faces at a cylinder's rim, the one that the ray meets more squarely.
+static hw_vec3 normal_at_rim(hw_vec3 point, hw_vec3 inward) {
+    hw_vec3 side = hw_unit((hw_vec3){point.x, 0, point.z});
     hw_vec3 end = {0, point.y < 0 ? -1 : 1, 0};
     return hw_dot(side, inward) < hw_dot(end, inward) ? side : end;
 }
@@ -115,8 +115,9 @@ static void cross_round(const ray_view *view) {
     if (fraction <= cast->fraction) {
         double side = entering ? 1 : -1;
         hw_vec3 point = hw_add_scaled(cast->caster.a, view->forward, depth);
-        hw_vec3 normal =
-            normal_against_ray(round, point, hw_scale(view->forward, side), cast->tolerance);
+        cast->on_rim = is_on_rim(round, point, cast->tolerance);
+        hw_vec3 normal = cast->on_rim ? normal_at_rim(point, hw_scale(view->forward, side))
+                                      : hw_round_gap_to_point(round, point).normal;
         hw_shape_cast_record(cast, fraction, NULL, point, hw_scale(normal, side));
     }
 }

@@ -40,6 +40,7 @@ typedef struct hw_shape_cast {
     double fraction;  ///< Of the hit; beforehand, the furthest that is of interest.
     bool found;
     bool started_overlapping;
+    bool on_rim;                  ///< A ray's hit is within the tolerance of where its face ends.
     const hw_triangle *triangle;  ///< Null on a true round surface.
     hw_vec3 point, normal;
 } hw_shape_cast;
