@@ -4,6 +4,8 @@
 
 /// Metres to each side of an edge at which its treads are looked for: wider than a usual bevel.
 #define TREAD_PROBE 0.04
+/// Unit normals whose dot product is above this differ only by rounding.
+#define SAME_DIRECTION (1 - 1e-9)
 
 static hw_footing footing_at(const hw_mover *mover, const hw_contact *contact, hw_vec3 normal) {
     const hw_shape *shape = &mover->level->shapes[contact->shape];
@@ -42,10 +44,16 @@ static bool find_tread(const hw_mover *mover, const hw_contact *contact, hw_hit 
     return false;
 }
 
+static bool has_ground_below(const hw_mover *mover, const hw_contact *edge) {
+    // Ground that merely slopes away is followed even with no step height.
+    double probe = TREAD_PROBE * mover->metre;
+    hw_hit hit;
+    return probe_beside(mover, edge, probe, mover->def->step_height + 2 * probe, &hit);
+}
+
 // The normal to walk along, so that rolling over an edge neither launches nor slows the walker.
 static hw_vec3 walking_normal(const hw_mover *mover, const hw_contact *contact) {
-    const double same_direction = 1 - 1e-9;
-    if (hw_abs(hw_dot(contact->normal, contact->face_normal)) > same_direction) {
+    if (hw_dot(contact->normal, contact->face_normal) > SAME_DIRECTION) {
         return contact->normal;
     }
     hw_hit tread;
@@ -84,14 +92,11 @@ hw_footing hw_footing_here(const hw_mover *mover) {
     const double least_support = 0.01;
     hw_touches touches = hw_mover_touches(mover, HW_TOUCH_GAP * mover->metre);
     hw_footing ground = hw_footing_among(mover, &touches);
-    double riser = mover->def->step_height + HW_TOUCH_GAP * mover->metre;
     for (uint32_t i = 0; i < touches.count && !ground.found; i++) {
         const hw_contact *contact = &touches.contacts[i];
         hw_hit tread;
-        hw_hit below;
         if (hw_dot(contact->normal, mover->up) > least_support &&
-            find_tread(mover, contact, &tread) &&
-            probe_beside(mover, contact, TREAD_PROBE * mover->metre, riser, &below)) {
+            find_tread(mover, contact, &tread) && has_ground_below(mover, contact)) {
             ground = footing_at(mover, contact, tread.normal);
         }
     }
@@ -109,6 +114,17 @@ static bool is_within_a_step(const hw_mover *mover, const hw_footing *next, doub
     return hw_min(hw_abs(over_last), hw_abs(over_next)) <= step + crease;
 }
 
+// A slow walker rolls over the edge of a cliff, but a fast one leaves it as a ball would.
+static bool overruns_cliff(const hw_mover *mover) {
+    hw_contact edge = {.point = mover->ground.point};
+    edge.normal = hw_unit(hw_sub(hw_mover_lower_centre(mover), edge.point));
+    hw_vec3 outward = hw_unit(hw_across(edge.normal, mover->up));
+    double speed = hw_dot(hw_sub(mover->velocity, mover->ground.velocity), outward);
+    return hw_dot(edge.normal, mover->ground.normal) < SAME_DIRECTION && speed > 0 &&
+           speed * speed > hw_length(mover->gravity) * mover->radius &&
+           !has_ground_below(mover, &edge);
+}
+
 bool hw_mover_settle(hw_mover *mover, double reach, double stride) {
     hw_vec3 drop = hw_scale(mover->up, -(reach + HW_TOUCH_GAP * mover->metre));
     double fraction = hw_mover_sweep(mover, drop, HW_GROUND_GAP * mover->metre);
@@ -120,7 +136,8 @@ bool hw_mover_settle(hw_mover *mover, double reach, double stride) {
         lowered.position = hw_add_scaled(mover->position, drop, fraction);
     }
     lowered.ground = hw_footing_here(&lowered);
-    if (!lowered.ground.found || !is_within_a_step(mover, &lowered.ground, stride)) {
+    if (!lowered.ground.found || !is_within_a_step(mover, &lowered.ground, stride) ||
+        overruns_cliff(&lowered)) {
         return false;
     }
     *mover = lowered;

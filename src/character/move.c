@@ -43,11 +43,11 @@ static hw_vec3 go_with_shapes(hw_mover *mover, hw_vec3 move, double dt) {
     uint32_t carrier = last.found ? mover->level->shapes[last.shape].body : HW_NONE;
     hw_vec3 carry = carrier != HW_NONE ? follow_foothold(mover, dt) : HW_ZERO;
     if (carrier == HW_NONE || !mover->ground.found) {
-        hw_mover_take_pushes(mover, dt);
+        hw_mover_take_pushes(mover, move, dt);
         return rest_after_push(move, hw_sub(mover->position, start));
     }
     mover->carrier = carrier;
-    hw_mover_take_pushes(mover, dt);
+    hw_mover_take_pushes(mover, move, dt);
     hw_vec3 push = hw_sub(mover->position, start);
     hw_vec3 whole = hw_add(carry, hw_add_scaled(move, last.velocity, -dt));
     carry = rest_after_push(carry, push);
@@ -69,6 +69,10 @@ static bool make_move(hw_mover *mover, hw_vec3 move, bool sticks, double dt) {
             return slide.turned || pushed;
         }
         move = slide.rest;
+    } else {
+        // The ground bears the weight.
+        move = hw_add_scaled(move, mover->gravity, -dt * dt / 2);
+        mover->velocity = hw_add_scaled(mover->velocity, mover->gravity, -dt);
     }
     hw_mover_walk(mover, move);
     return true;

@@ -92,7 +92,7 @@ static void note_pusher(void *context, uint32_t index) {
     }
 }
 
-static void take_push(hw_mover *mover, const hw_shape *shape, double dt) {
+static void take_push(hw_mover *mover, const hw_shape *shape, hw_vec3 move, double dt) {
     uint32_t pieces = hw_pieces(2 * longest_travel(shape, dt) / mover->radius, MOST_PUSH_PIECES);
     hw_vec3 position = mover->position;
     hw_vec3 normal = HW_ZERO;
@@ -114,16 +114,19 @@ static void take_push(hw_mover *mover, const hw_shape *shape, double dt) {
     }
     hw_vec3 point = hw_add_scaled(position, normal, -mover->radius);
     double closing = hw_dot(hw_sub(hw_surface_velocity(shape, point), mover->velocity), normal);
-    if (closing > 0) {
+    hw_vec3 push = hw_sub(position, mover->position);
+    // A shape that the mover outruns only follows it.
+    bool caught = hw_dot(move, push) < hw_length_squared(push);
+    if (caught && closing > 0) {
         mover->velocity = hw_add_scaled(mover->velocity, normal, closing);
         mover->impact_speed = hw_max(mover->impact_speed, closing);
     }
     mover->pusher = shape->body;
-    hw_mover_slide(mover, hw_sub(position, mover->position), HW_GAIT_GLIDE);
+    hw_mover_slide(mover, push, HW_GAIT_GLIDE);
     mover->pusher = mover->body;
 }
 
-void hw_mover_take_pushes(hw_mover *mover, double dt) {
+void hw_mover_take_pushes(hw_mover *mover, hw_vec3 move, double dt) {
     pusher_list list = {.mover = mover, .dt = dt};
     hw_vec3 axis = hw_scale(mover->up, mover->half_axis);
     hw_box box =
@@ -131,6 +134,6 @@ void hw_mover_take_pushes(hw_mover *mover, double dt) {
     hw_level_visit_box(mover->level, hw_box_grown(box, mover->radius + HW_TOUCH_GAP * mover->metre),
                        note_pusher, &list);
     for (uint32_t i = 0; i < list.count; i++) {
-        take_push(mover, &mover->level->shapes[list.shapes[i]], dt);
+        take_push(mover, &mover->level->shapes[list.shapes[i]], move, dt);
     }
 }

@@ -5,7 +5,8 @@
 #include "character/mover.h"
 
 /// Moves the mover ahead of every shape that came through its place in the last `dt` seconds, as
-/// far as the rest of the level lets it.
-void hw_mover_take_pushes(hw_mover *mover, double dt);
+/// far as the rest of the level lets it. It takes on the speed of those that `move`, which it is
+/// about to make, does not outrun.
+void hw_mover_take_pushes(hw_mover *mover, hw_vec3 move, double dt);
 
 #endif

@@ -68,12 +68,13 @@ static void meet_surfaces(hw_mover *mover, const hw_touches *touches, hw_vec3 fi
     for (uint32_t i = 0; i < touches->count; i++) {
         const hw_contact *contact = &touches->contacts[i];
         bool steep = !hw_mover_can_stand(mover, contact->normal);
-        double gap = contact->separation + hw_dot(fitted, contact->normal);
-        if (gap > HW_TOUCH_GAP * mover->metre || (gait == HW_GAIT_WALK && !steep)) {
-            continue;
-        }
         hw_vec3 normal =
             gait == HW_GAIT_WALK ? upright_normal(mover, contact->normal) : contact->normal;
+        double retreat = hw_min(hw_dot(fitted, contact->normal), hw_dot(fitted, normal));
+        if (contact->separation + retreat > HW_TOUCH_GAP * mover->metre ||
+            (gait == HW_GAIT_WALK && !steep)) {
+            continue;
+        }
         hw_vec3 surface =
             hw_surface_velocity(&mover->level->shapes[contact->shape], contact->point);
         hw_limits_add(&limits, normal, hw_dot(surface, normal));
