@@ -6,13 +6,27 @@ typedef struct waiting_child {
     float entry;
 } waiting_child;
 
+/// Starts a child on its way from memory, which is what a large mesh mostly waits for.
+static inline void fetch_child(const hw_mesh *mesh, hw_bvh_child child) {
+#if defined(__GNUC__)
+    const char *start = child.count ? (const char *)&mesh->triangles[child.first]
+                                    : (const char *)&mesh->nodes[child.first];
+    __builtin_prefetch(start);
+    __builtin_prefetch(start + (child.count ? sizeof(hw_triangle) : sizeof(hw_bvh_node) / 2));
+#else
+    (void)mesh;
+    (void)child;
+#endif
+}
+
 /// Stacks the children in `met` with the nearest on top, and returns the new height.
-static inline uint32_t stack_by_entry(waiting_child *stack, uint32_t height,
+static inline uint32_t stack_by_entry(const hw_mesh *mesh, waiting_child *stack, uint32_t height,
                                       const hw_bvh_node *node, uint32_t met, hw_lanes entry) {
     uint32_t floor = height;
     for (; met; met &= met - 1) {
         uint32_t lane = hw_first_lane(met);
         waiting_child next = {node->children[lane], hw_lane(entry, lane)};
+        fetch_child(mesh, next.child);
         uint32_t place = height++;
         for (; place > floor && stack[place - 1].entry < next.entry; place--) {
             stack[place] = stack[place - 1];
@@ -43,7 +57,7 @@ void hw_bvh_visit_along(const hw_mesh *mesh, hw_vec3 scale, const hw_probe *prob
                 child = node->children[hw_first_lane(met)];
                 continue;
             }
-            height = stack_by_entry(stack, height, node, met, entry);
+            height = stack_by_entry(mesh, stack, height, node, met, entry);
         }
         do {
             if (height == 0) {

@@ -152,18 +152,22 @@ static bool search_past_supports(const level_cast *first_try, hw_hit *hit) {
 /// A ray that hits just where two shapes meet may have found a face that is hidden between them.
 /// One that passes a hair to the side finds the face that shows.
 static hw_vec3 normal_beside_rim(const level_cast *exact) {
-    // In tolerances, and in a direction that no seam is likely to follow.
-    const hw_vec3 hair = {13.17, 29.53, 19.91};
-    const double most_tolerances_away = 1e5;
-    const double same_face = 0.999;  // A cosine: a round surface curves a little over the hair.
+    // In tolerances. They are at right angles, so no seam can follow all three.
+    static const hw_vec3 hairs[3] = {{200, 300, 600}, {300, -600, 200}, {600, 200, -300}};
+    const double most_tolerances_away = 1e6;
+    const double same_face = 0.999;  // A cosine: a round surface curves a little over a hair.
     double tolerance = exact->tolerance + exact->level->shapes[exact->hit.shape].rounding;
     level_cast beside = *exact;
-    beside.caster.a = hw_add_scaled(exact->caster.a, hair, tolerance);
-    beside.caster.b = beside.caster.a;
-    bool same_place = search_level(&beside) && hw_distance(beside.hit.point, exact->hit.point) <=
-                                                   most_tolerances_away * tolerance;
-    bool other_face = same_place && hw_dot(beside.hit.normal, exact->hit.normal) < same_face;
-    return other_face ? beside.hit.normal : exact->hit.normal;
+    for (uint32_t i = 0; i < 3 && beside.on_rim; i++) {
+        beside.caster.a = hw_add_scaled(exact->caster.a, hairs[i], tolerance);
+        beside.caster.b = beside.caster.a;
+        if (!search_level(&beside) ||
+            hw_distance(beside.hit.point, exact->hit.point) > most_tolerances_away * tolerance) {
+            return exact->hit.normal;
+        }
+    }
+    return hw_dot(beside.hit.normal, exact->hit.normal) < same_face ? beside.hit.normal
+                                                                    : exact->hit.normal;
 }
 
 static bool first_hit(level_cast *cast, hw_hit *hit) {

@@ -4,11 +4,34 @@
 #include "geometry/bvh.h"
 #include "geometry/shape_cast.h"
 
+/// Measures a corner of the mesh along one direction, from the ray's origin.
+typedef struct view_axis {
+    hw_vec3 scaled;
+    double start;
+} view_axis;
+
 typedef struct ray_view {
     hw_shape_cast *cast;
-    hw_vec3 right, up, forward;  ///< Unit, and right-handed in that order.
+    hw_vec3 forward;  ///< Unit.
     double length;
+    view_axis right, up, ahead;  ///< Right-handed in that order.
+    bool from_behind;            ///< Of the triangle that was hit.
 } ray_view;
+
+static inline view_axis axis_along(const hw_shape_cast *cast, hw_vec3 direction) {
+    return (view_axis){hw_multiply(direction, cast->shape->scale),
+                       hw_dot(direction, cast->caster.a)};
+}
+
+static inline double measure_corner(const view_axis *axis, const float corner[3]) {
+    return (corner[0] * axis->scaled.x + corner[1] * axis->scaled.y) +
+           (corner[2] * axis->scaled.z - axis->start);
+}
+
+static inline hw_vec3 see_corner(const ray_view *view, const float corner[3]) {
+    return (hw_vec3){measure_corner(&view->right, corner), measure_corner(&view->up, corner),
+                     measure_corner(&view->ahead, corner)};
+}
 
 /// The fraction of a crossing at `depth`, or more than 1 if it does not count. The end reaches
 /// further than the start spares, so a surface cannot fall between one ray and the next.
@@ -40,23 +63,17 @@ static bool depth_beside_triangle(const hw_vec3 seen[3], double tolerance, doubl
     return found;
 }
 
-static inline void cross_triangle(const ray_view *view, const hw_triangle *triangle) {
+static inline void cross_triangle(ray_view *view, const hw_triangle *triangle) {
     hw_shape_cast *cast = view->cast;
-    hw_vec3 corners[3];
-    hw_triangle_corners(triangle, cast->shape->scale, corners);
-    hw_vec3 seen[3];
-    for (uint32_t i = 0; i < 3; i++) {
-        hw_vec3 offset = hw_sub(corners[i], cast->caster.a);
-        seen[i] = (hw_vec3){hw_dot(offset, view->right), hw_dot(offset, view->up),
-                            hw_dot(offset, view->forward)};
-    }
-    double u = seen[1].x * seen[2].y - seen[1].y * seen[2].x;
-    double v = seen[2].x * seen[0].y - seen[2].y * seen[0].x;
-    double w = seen[0].x * seen[1].y - seen[0].y * seen[1].x;
+    hw_vec3 a = see_corner(view, triangle->corners[0]);
+    hw_vec3 b = see_corner(view, triangle->corners[1]);
+    hw_vec3 c = see_corner(view, triangle->corners[2]);
+    double u = b.x * c.y - b.y * c.x;
+    double v = c.x * a.y - c.y * a.x;
+    double w = a.x * b.y - a.y * b.x;
     double least = hw_min(u, hw_min(v, w));
     double most = hw_max(u, hw_max(v, w));
-    double breadth = hw_abs(seen[1].x - seen[0].x) + hw_abs(seen[1].y - seen[0].y) +
-                     hw_abs(seen[2].x - seen[0].x) + hw_abs(seen[2].y - seen[0].y);
+    double breadth = hw_abs(b.x - a.x) + hw_abs(b.y - a.y) + hw_abs(c.x - a.x) + hw_abs(c.y - a.y);
     double outside = hw_min(-least, most);
     double allowance = cast->tolerance * breadth;
     // A triangle seen edge on is skimmed, and its neighbours' tolerance covers the slit.
@@ -65,23 +82,23 @@ static inline void cross_triangle(const ray_view *view, const hw_triangle *trian
     if (outside > allowance || hw_abs(area) <= allowance * edge_on_share) {
         return;
     }
-    double depth = (u * seen[0].z + v * seen[1].z + w * seen[2].z) / area;
-    if (outside > 0 && !depth_beside_triangle(seen, cast->tolerance, &depth)) {
+    double depth = (u * a.z + v * b.z + w * c.z) / area;
+    if (outside > 0 &&
+        !depth_beside_triangle((const hw_vec3[]){a, b, c}, cast->tolerance, &depth)) {
         return;
     }
     bool entering = cast->shape->mesh->solid && area * hw_handedness(cast->shape) < 0;
     double fraction = fraction_at_depth(view, depth, entering);
     if (hw_shape_cast_prefers(cast, fraction, triangle)) {
-        hw_vec3 normal = hw_unit(hw_area_normal(corners));
         hw_shape_cast_record(cast, fraction, triangle,
-                             hw_add_scaled(cast->caster.a, view->forward, depth),
-                             area > 0 ? hw_negate(normal) : normal);
+                             hw_add_scaled(cast->caster.a, view->forward, depth), HW_ZERO);
+        view->from_behind = area > 0;
         cast->on_rim = outside >= -allowance;
     }
 }
 
 static void cross_leaf(void *context, uint32_t first, uint32_t count) {
-    const ray_view *view = context;
+    ray_view *view = context;
     for (uint32_t i = first; i < first + count; i++) {
         cross_triangle(view, &view->cast->shape->mesh->triangles[i]);
     }
@@ -122,20 +139,39 @@ static void cross_round(const ray_view *view) {
     }
 }
 
+static void cross_mesh(ray_view *view) {
+    hw_shape_cast *cast = view->cast;
+    // Two unit vectors across the ray, with no square root.
+    hw_vec3 f = view->forward;
+    double sign = f.z < 0 ? -1 : 1;
+    double bend = -1 / (sign + f.z);
+    double shared = f.x * f.y * bend;
+    view->right =
+        axis_along(cast, (hw_vec3){1 + sign * f.x * f.x * bend, sign * shared, -sign * f.x});
+    view->up = axis_along(cast, (hw_vec3){shared, sign + f.y * f.y * bend, -f.y});
+    view->ahead = axis_along(cast, f);
+    hw_probe probe = {cast->caster.a, cast->translation,
+                      hw_splat(HW_CULLING_ROOM * cast->tolerance)};
+    hw_bvh_visit_along(cast->shape->mesh, cast->shape->scale, &probe, &cast->fraction, cross_leaf,
+                       view);
+    if (cast->found) {
+        hw_vec3 corners[3];
+        hw_triangle_corners(cast->triangle, cast->shape->scale, corners);
+        cast->normal = hw_unit(hw_scale(hw_area_normal(corners), view->from_behind ? -1 : 1));
+    }
+}
+
 void hw_shape_cast_ray(hw_shape_cast *cast) {
-    ray_view view = {.cast = cast, .length = hw_length(cast->translation)};
+    ray_view view;
+    view.cast = cast;
+    view.length = hw_length(cast->translation);
     if (!(view.length > 0)) {
         return;
     }
     view.forward = hw_scale(cast->translation, 1 / view.length);
     if (cast->shape->round.radius > 0) {
         cross_round(&view);
-        return;
+    } else {
+        cross_mesh(&view);
     }
-    view.right = hw_perpendicular(view.forward);
-    view.up = hw_cross(view.forward, view.right);
-    hw_probe probe = {cast->caster.a, cast->translation,
-                      hw_splat(HW_CULLING_ROOM * cast->tolerance)};
-    hw_bvh_visit_along(cast->shape->mesh, cast->shape->scale, &probe, &cast->fraction, cross_leaf,
-                       &view);
 }

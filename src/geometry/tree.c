@@ -213,6 +213,10 @@ void hw_tree_visit_along(const hw_tree *tree, const hw_probe *probe, const doubl
     if (tree->root == HW_NONE) {
         return;
     }
+    if (tree->nodes[tree->root].height == 0) {
+        visit(context, tree->root);
+        return;
+    }
     tree_probe prepared = prepare_probe(probe);
     waiting_node stack[HW_TREE_STACK];
     stack[0] = (waiting_node){probe_entry(&prepared, &tree->nodes[tree->root].box), tree->root};

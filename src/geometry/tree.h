@@ -38,8 +38,8 @@ typedef void hw_leaf_visitor(void *context, uint32_t leaf);
 void hw_tree_visit_box(const hw_tree *tree, hw_box box, const hw_probe *probe,
                        hw_leaf_visitor *visit, void *context);
 
-/// Visits the leaves that `probe` meets, nearer ones first, up to the fraction `*limit`, which the
-/// visitor may lower.
+/// Visits at least the leaves that `probe` meets, nearer ones first, up to the fraction `*limit`,
+/// which the visitor may lower.
 void hw_tree_visit_along(const hw_tree *tree, const hw_probe *probe, const double *limit,
                          hw_leaf_visitor *visit, void *context);
 

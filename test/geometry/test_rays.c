@@ -170,7 +170,10 @@ TEST(ties_go_to_the_lowest_shape_and_triangle_that_is_seen) {
         const char *problem = NULL;
         assert_ok(hw_level_add(&level, index, &def, &mesh, 10 + index, &HW_IDENTITY, &problem));
     }
-    const hw_filter filters[] = {everything, {.layers = 1}, {1, 1, (const uint32_t[]){11}}};
+    const hw_filter filters[] = {
+        everything,
+        {.layers = 1},
+        {.layers = 1, .ignored_count = 1, .ignored_bodies = (const uint32_t[]){11}}};
     for (uint32_t i = 0; i < 6; i++) {
         hw_ray ray = {.origin = {0.2, 1, 0.2}, .translation = {0, -3, 0}, .radius = i % 2 * 0.1};
         hw_hit hit;
