@@ -1,5 +1,11 @@
+pkg_check_modules(STB QUIET IMPORTED_TARGET GLOBAL stb)
+if(NOT STB_FOUND)
+    message(STATUS "Leaving out the hawser program: it needs stb")
+    return()
+endif()
+
 file(GLOB sources CONFIGURE_DEPENDS *.c plot/*.c)
 add_executable(hawser_cli ${sources})
 target_include_directories(hawser_cli PRIVATE .)
-target_link_libraries(hawser_cli PRIVATE hawser_stage)
+target_link_libraries(hawser_cli PRIVATE hawser_stage PkgConfig::STB)
 set_target_properties(hawser_cli PROPERTIES OUTPUT_NAME hawser)

@@ -6,11 +6,12 @@
 #include "command.h"
 #include "output/output_file.h"
 #include "output/trace.h"
+#include "plot/plot.h"
 #include "progress.h"
 #include "summary.h"
 
-enum { TRACE, OUTPUT_COUNT };
-static const char *const output_options[OUTPUT_COUNT] = {"--trace"};
+enum { TRACE, PLOT, OUTPUT_COUNT };
+static const char *const output_options[OUTPUT_COUNT] = {"--trace", "--plot"};
 
 typedef struct options {
     const char *scene;
@@ -90,12 +91,16 @@ static bool check_outputs(const options *chosen, problem *why) {
                                chosen->scene);
         }
     }
-    return true;
+    const char *trace = chosen->outputs[TRACE];
+    const char *picture = chosen->outputs[PLOT];
+    return !trace || !picture || !output_same_place(trace, picture) ||
+           problem_set(why, "--trace and --plot cannot both go to %s", picture);
 }
 
 /// What follows a run. Those that are not wanted are null.
 typedef struct watchers {
     summary *notes;
+    plot *page;
 } watchers;
 
 static int simulate(stage *running, const watchers *watching, problem *why) {
@@ -105,6 +110,9 @@ static int simulate(stage *running, const watchers *watching, problem *why) {
     while (status == 0) {
         if (watching->notes) {
             summary_record(watching->notes, running);
+        }
+        if (watching->page) {
+            plot_record(watching->page, running);
         }
         if (trace) {
             trace_write_line(trace, running);
@@ -144,19 +152,28 @@ static bool keep_outputs(problem *why) {
     return ok;
 }
 
+static int out_of_memory(const options *chosen, problem *why) {
+    problem_set(why, "%s: out of memory", chosen->scene);
+    return EXIT_BAD_INPUT;
+}
+
 static int watch_run(stage *running, const options *chosen, watchers *watching, problem *why) {
     if (!open_outputs(chosen, why)) {
         return EXIT_CANNOT_WRITE;
     }
-    bool wants_summary = !chosen->outputs[TRACE];
+    FILE *picture = outputs[PLOT].stream;
+    bool wants_summary = !outputs[TRACE].stream && picture != stdout;
     watching->notes = wants_summary ? summary_create(running->plan) : NULL;
-    if (wants_summary && !watching->notes) {
-        problem_set(why, "%s: out of memory", chosen->scene);
-        return EXIT_BAD_INPUT;
+    watching->page = picture ? plot_create(running) : NULL;
+    if ((wants_summary && !watching->notes) || (picture && !watching->page)) {
+        return out_of_memory(chosen, why);
     }
     int status = simulate(running, watching, why);
     if (status != 0) {
         return status;
+    }
+    if (picture && !plot_write(watching->page, running, picture)) {
+        return out_of_memory(chosen, why);
     }
     if (!keep_outputs(why)) {
         return EXIT_CANNOT_WRITE;
@@ -180,6 +197,7 @@ static int run_scene(int count, char **words, problem *why) {
         output_discard(&outputs[i]);
     }
     summary_destroy(watching.notes);
+    plot_destroy(watching.page);
     stage_destroy(running);
     scene_free(plan);
     return status;
@@ -187,10 +205,11 @@ static int run_scene(int count, char **words, problem *why) {
 
 const command run_command = {
     .name = "run",
-    .arguments = "SCENE.json [--trace FILE]",
+    .arguments = "SCENE.json [--trace FILE] [--plot FILE.svg]",
     .purpose = "Simulate a scene without a window, and say what happened.",
     .details =
-        "  --trace FILE  Write the state at every step as JSON Lines, instead of the summary.\n"
+        "  --trace FILE     Write the state at every step as JSON Lines, instead of the summary.\n"
+        "  --plot FILE.svg  Draw the level and the run, with speed, tension and length over time.\n"
         "\n"
         "A FILE of - is standard output. A run that fails leaves an existing FILE as it was.\n"
         "Exit status: 0 done, 1 cannot write, 2 the scene or the command line cannot be used.\n"

@@ -1,0 +1,26 @@
+// Where a plot's picture is seen from: a parallel projection with up against gravity.
+#ifndef HAWSER_CLI_VIEW_H
+#define HAWSER_CLI_VIEW_H
+
+#include "plot/recording.h"
+
+enum { VIEW_WIDTH = 1200, VIEW_HEIGHT = 560 };
+
+typedef struct view {
+    hawser_vec3 centre;
+    hawser_vec3 right, up, toward;  ///< Unit; the last points at the viewer.
+    double scale;                   ///< Pixels in a world unit.
+    /// Indoors, the level is cut away beyond these planes: above the action, and in front of it.
+    bool cut;
+    hawser_vec3 cut_normals[2];
+    double cut_offsets[2];  ///< From the centre.
+} view;
+
+/// Frames the action from the side, turned a little to show depth, where the level hides least.
+view view_choose(const recording *record, const stage *running);
+/// Pixels from the left, from the top, and toward the viewer.
+hawser_vec3 view_project(const view *eye, hawser_vec3 point);
+/// The point that view_project() takes to `pixel`.
+hawser_vec3 view_unproject(const view *eye, hawser_vec3 pixel);
+
+#endif
