@@ -1,7 +1,7 @@
 add_subdirectory(import)
 
 if(PKG_CONFIG_FOUND)
-    pkg_check_modules(JANSSON QUIET IMPORTED_TARGET GLOBAL jansson>=2.11)
+    pkg_check_modules(JANSSON QUIET IMPORTED_TARGET GLOBAL jansson>=2.14)
 endif()
 if(NOT JANSSON_FOUND OR NOT TARGET hawser_ode OR NOT UNIX)
     message(STATUS "Leaving out scenes and the hawser program: they need jansson, ODE and a POSIX system")

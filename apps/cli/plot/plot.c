@@ -7,7 +7,9 @@
 #include "plot/action.h"
 #include "plot/chart.h"
 #include "plot/level.h"
+#include "plot/light.h"
 #include "plot/svg.h"
+#include "vector.h"
 
 /// In pixels.
 enum { HEADING_HEIGHT = 68, KEY_HEIGHT = 46, MARGIN = 24, KEY_LETTER = 7 };
@@ -20,12 +22,12 @@ enum { LONGEST_TITLE = 70, LONGEST_ABOUT = 160, LONGEST_NAME = 12 };
 
 struct plot {
     recording record;
-    doomed *kept;
+    model *doomed;
 };
 
 plot *plot_create(const stage *running) {
     plot *page = calloc(1, sizeof *page);
-    if (!page || !level_keep_doomed(running, &page->kept)) {
+    if (!page || !level_keep_doomed(running, &page->doomed)) {
         plot_destroy(page);
         return NULL;
     }
@@ -35,7 +37,7 @@ plot *plot_create(const stage *running) {
 
 void plot_destroy(plot *page) {
     if (page) {
-        level_free_doomed(page->kept);
+        level_free_doomed(page->doomed);
         free(page);
     }
 }
@@ -65,19 +67,29 @@ static void write_heading(FILE *out, const scene *plan) {
 }
 
 static bool write_picture(FILE *out, const plot *page, const stage *running) {
+    const scene *plan = running->plan;
     view eye = view_choose(&page->record, running);
+    frame covered;
+    bool ok = level_measure(running, page->doomed, &eye, &covered);
+    view_widen(&eye, covered);
+    view sun = light_view(&eye, plan->up);
     raster *image = raster_create(&eye);
+    raster *lit = raster_create(&sun);
+    ok = ok && image && lit && level_draw(running, page->doomed, image);
+    // A 2D level has no depth for shadows to show.
+    ok = ok && (!vec3_is_zero(plan->plane_normal) || level_draw(running, page->doomed, lit));
+
     fprintf(out, "<svg y=\"%d\" width=\"%d\" height=\"%d\">\n", HEADING_HEIGHT, VIEW_WIDTH,
             VIEW_HEIGHT);
     fprintf(out, "<rect width=\"%d\" height=\"%d\" fill=\"url(#sky)\"/>\n", VIEW_WIDTH,
             VIEW_HEIGHT);
-    bool ok = image && level_draw(image, running, page->kept) &&
-              level_write(out, image, running->plan->up);
+    ok = ok && light_write(out, image, lit);
     if (ok) {
         action_write(out, image, &page->record, running);
     }
     fputs("</svg>\n", out);
     free(image);
+    free(lit);
     return ok;
 }
 

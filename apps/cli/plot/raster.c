@@ -24,9 +24,9 @@ static int pixel_from(double coordinate, int size) {
 static double centre_of(int pixel) { return (pixel + 0.5) / RASTER_DENSITY; }
 
 static bool is_cut_away(const view *eye, hawser_vec3 pixel) {
-    hawser_vec3 offset = vec3_subtract(view_unproject(eye, pixel), eye->centre);
-    return vec3_dot(offset, eye->cut_normals[0]) > eye->cut_offsets[0] ||
-           vec3_dot(offset, eye->cut_normals[1]) > eye->cut_offsets[1];
+    hawser_vec3 point = view_unproject(eye, pixel);
+    return vec3_dot(point, eye->cut_normals[0]) > eye->cut_offsets[0] ||
+           vec3_dot(point, eye->cut_normals[1]) > eye->cut_offsets[1];
 }
 
 static void fill_row(raster *image, int row, hawser_vec3 left, hawser_vec3 right, fragment paint) {
@@ -34,7 +34,7 @@ static void fill_row(raster *image, int row, hawser_vec3 left, hawser_vec3 right
     for (int x = pixel_from(left.x, RASTER_WIDTH); x < end; x++) {
         double depth = left.z + (right.z - left.z) * (centre_of(x) - left.x) / (right.x - left.x);
         fragment *pixel = &image->pixels[row][x];
-        bool nearer = !pixel->owner || (float)depth > pixel->depth;
+        bool nearer = !pixel->drawn || (float)depth > pixel->depth;
         if (nearer &&
             !(image->eye.cut && is_cut_away(&image->eye, vec3(centre_of(x), left.y, depth)))) {
             paint.depth = (float)depth;
@@ -79,28 +79,38 @@ static void fill_triangle(raster *image, hawser_vec3 a, hawser_vec3 b, hawser_ve
     }
 }
 
-void raster_draw(raster *image, const float *corners, uint32_t count, const hawser_pose *pose,
-                 uint32_t owner, uint8_t material) {
-    for (uint32_t i = 0; i < count; i++) {
-        hawser_vec3 pixels[3];
-        for (int corner = 0; corner < 3; corner++, corners += 3) {
-            pixels[corner] = view_project(
-                &image->eye, pose_to_world(pose, vec3(corners[0], corners[1], corners[2])));
-        }
-        fill_triangle(image, pixels[0], pixels[1], pixels[2],
-                      (fragment){.owner = owner, .material = material});
+void raster_draw(raster *image, hawser_vec3 a, hawser_vec3 b, hawser_vec3 c, uint8_t material) {
+    const view *eye = &image->eye;
+    fill_triangle(image, view_project(eye, a), view_project(eye, b), view_project(eye, c),
+                  (fragment){.material = material, .drawn = true});
+}
+
+static bool covers(const raster *image, double x, double y, double depth) {
+    if (x < 0 || x >= RASTER_WIDTH || y < 0 || y >= RASTER_HEIGHT) {
+        return false;
     }
+    const fragment *pixel = &image->pixels[(int)y][(int)x];
+    return pixel->drawn && pixel->depth > depth;
+}
+
+double raster_openness(const raster *image, hawser_vec3 pixel) {
+    double x = pixel.x * RASTER_DENSITY - 0.5;
+    double y = pixel.y * RASTER_DENSITY - 0.5;
+    double right = x - floor(x);
+    double down = y - floor(y);
+    double upper =
+        (1 - right) * covers(image, x, y, pixel.z) + right * covers(image, x + 1, y, pixel.z);
+    double lower = (1 - right) * covers(image, x, y + 1, pixel.z) +
+                   right * covers(image, x + 1, y + 1, pixel.z);
+    return 1 - (1 - down) * upper - down * lower;
 }
 
 bool raster_hides(const raster *image, hawser_vec3 pixel) {
     // Depth changes fast across a slanting face, so any neighbour that lets it be seen will do.
-    int x = pixel_from(pixel.x, RASTER_WIDTH);
-    int y = pixel_from(pixel.y, RASTER_HEIGHT);
-    for (int row = y - 1; row <= y + 1; row++) {
-        for (int at = x - 1; at <= x + 1; at++) {
-            if (row < 0 || row >= RASTER_HEIGHT || at < 0 || at >= RASTER_WIDTH ||
-                !image->pixels[row][at].owner ||
-                image->pixels[row][at].depth < pixel.z + surface_thickness) {
+    for (int down = -1; down <= 1; down++) {
+        for (int right = -1; right <= 1; right++) {
+            if (!covers(image, pixel.x * RASTER_DENSITY + right, pixel.y * RASTER_DENSITY + down,
+                        pixel.z + surface_thickness)) {
                 return false;
             }
         }

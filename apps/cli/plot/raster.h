@@ -12,10 +12,10 @@ enum {
 };
 
 typedef struct fragment {
-    uint32_t owner;    ///< 0 where nothing is drawn.
     float depth;       ///< As from view_project().
     int8_t normal[3];  ///< In the view's axes, times 127, facing the viewer.
     uint8_t material;
+    bool drawn;
 } fragment;
 
 typedef struct raster {
@@ -25,9 +25,10 @@ typedef struct raster {
 
 /// Null when memory runs out. Give it back with free().
 raster *raster_create(const view *eye);
-/// Draws triangles of nine floats each, placed by `pose`. `owner` is not 0.
-void raster_draw(raster *image, const float *corners, uint32_t count, const hawser_pose *pose,
-                 uint32_t owner, uint8_t material);
+/// Draws a triangle of the world, from either side.
+void raster_draw(raster *image, hawser_vec3 a, hawser_vec3 b, hawser_vec3 c, uint8_t material);
+/// The share, from 0 to 1, of the pixels round a point from view_project() that do not cover it.
+double raster_openness(const raster *image, hawser_vec3 pixel);
 /// Whether a point from view_project() is behind what is drawn. One on a surface is not.
 bool raster_hides(const raster *image, hawser_vec3 pixel);
 

@@ -10,9 +10,12 @@ enum {
 };
 
 /// The share of the picture's width or height that the action fills.
-static const double filled_share = 0.78;
-/// The least height of the picture, in metres.
-static const double least_height = 8;
+static const double filled_share = 0.8;
+/// The share of the picture by which the level may widen it at each side, and the margin round it.
+static const double most_widening = 0.2;
+static const double level_margin = 0.03;
+/// The least width and height of the picture, in metres.
+static const double least_size = 8;
 /// Metres from a point within which the level does not count as hiding it: a hook sits on a face.
 static const double own_surface = 1;
 /// Metres inside the action at which a cut lies, so that it takes away a ceiling that holds a hook.
@@ -190,14 +193,31 @@ view view_choose(const recording *record, const stage *running) {
         extent span = extent_along(&action, axes[i]);
         eye.centre = vec3_add(eye.centre, vec3_scale(axes[i], (span.least + span.most) / 2));
     }
-    double height = fmax(size_along(&action, eye.up),
-                         size_along(&action, eye.right) * VIEW_HEIGHT / VIEW_WIDTH);
-    eye.scale = VIEW_HEIGHT / fmax(height / filled_share, least_height * plan->units_per_metre);
+    double least = least_size * plan->units_per_metre;
+    eye.action_width = fmax(size_along(&action, eye.right) / filled_share, least);
+    eye.action_height = fmax(size_along(&action, eye.up) / filled_share, least);
+    eye.scale = fmin(VIEW_WIDTH / eye.action_width, VIEW_HEIGHT / eye.action_height);
     for (int i = 0; i < 2; i++) {
         hawser_vec3 normal = eye.cut_normals[i];
-        double first = vec3_dot(vec3_subtract(action.points[0], eye.centre), normal);
+        double first = vec3_dot(action.points[0], normal);
         eye.cut_offsets[i] =
             first + extent_along(&action, normal).most - cut_inset * plan->units_per_metre;
     }
     return eye;
+}
+
+/// Along one axis of `size` pixels, in whose middle the action takes up `action`.
+static extent widen_axis(double size, double action, double least, double most) {
+    double reach = size * (0.5 + most_widening);
+    double margin = size * level_margin;
+    return (extent){fmin(-action / 2, fmax(least - margin - size / 2, -reach)),
+                    fmax(action / 2, fmin(most + margin - size / 2, reach))};
+}
+
+void view_widen(view *eye, frame wanted) {
+    extent x = widen_axis(VIEW_WIDTH, eye->action_width * eye->scale, wanted.left, wanted.right);
+    extent y = widen_axis(VIEW_HEIGHT, eye->action_height * eye->scale, wanted.top, wanted.bottom);
+    eye->centre = view_unproject(
+        eye, vec3((VIEW_WIDTH + x.least + x.most) / 2, (VIEW_HEIGHT + y.least + y.most) / 2, 0));
+    eye->scale *= fmin(VIEW_WIDTH / (x.most - x.least), VIEW_HEIGHT / (y.most - y.least));
 }
