@@ -6,34 +6,48 @@ typedef struct waiting_child {
     float entry;
 } waiting_child;
 
-/// Starts a child on its way from memory, which is what a large mesh mostly waits for.
-static inline void fetch_child(const hw_mesh *mesh, hw_bvh_child child) {
+/// Starts the children on their way from memory, which is what a large mesh mostly waits for,
+/// before it is known which are needed. Tables keep it free of branches.
 #if defined(__GNUC__)
-    const char *start = child.count ? (const char *)&mesh->triangles[child.first]
-                                    : (const char *)&mesh->nodes[child.first];
-    __builtin_prefetch(start);
-    __builtin_prefetch(start + (child.count ? sizeof(hw_triangle) : sizeof(hw_bvh_node) / 2));
-#else
-    (void)mesh;
-    (void)child;
-#endif
+// Unless it is inlined first, gcc takes it for a function with no effect.
+__attribute__((always_inline)) static inline void fetch_children(const hw_mesh *mesh,
+                                                                 const hw_bvh_node *node) {
+    const uintptr_t arrays[2] = {(uintptr_t)mesh->nodes, (uintptr_t)mesh->triangles};
+    static const size_t sizes[2] = {sizeof(hw_bvh_node), sizeof(hw_triangle)};
+    const size_t cache_line = 64;
+    for (uint32_t lane = 0; lane < 4; lane++) {
+        bool leaf = node->children[lane].count != 0;
+        uintptr_t start = arrays[leaf] + node->children[lane].first * sizes[leaf];
+        __builtin_prefetch((const void *)start);
+        __builtin_prefetch((const void *)(start + cache_line));
+    }
 }
+#else
+static inline void fetch_children(const hw_mesh *mesh, const hw_bvh_node *node) {
+    (void)mesh;
+    (void)node;
+}
+#endif
 
-/// Stacks the children in `met` with the nearest on top, and returns the new height.
-static inline uint32_t stack_by_entry(const hw_mesh *mesh, waiting_child *stack, uint32_t height,
-                                      const hw_bvh_node *node, uint32_t met, hw_lanes entry) {
-    uint32_t floor = height;
-    for (; met; met &= met - 1) {
+/// Returns the nearest of the children in `met`, and stacks the rest with the nearer on top.
+static inline hw_bvh_child enter_nearest(const hw_bvh_node *node, uint32_t met, hw_lanes entry,
+                                         waiting_child *stack, uint32_t *height) {
+    uint32_t nearest = hw_first_lane(met);
+    uint32_t floor = *height;
+    for (met &= met - 1; met; met &= met - 1) {
         uint32_t lane = hw_first_lane(met);
-        waiting_child next = {node->children[lane], hw_lane(entry, lane)};
-        fetch_child(mesh, next.child);
-        uint32_t place = height++;
-        for (; place > floor && stack[place - 1].entry < next.entry; place--) {
+        // Which of two is nearer cannot be predicted, so they swap without a branch.
+        uint32_t swap = (lane ^ nearest) * (hw_lane(entry, lane) < hw_lane(entry, nearest));
+        nearest ^= swap;
+        lane ^= swap;
+        waiting_child further = {node->children[lane], hw_lane(entry, lane)};
+        uint32_t place = (*height)++;
+        for (; place > floor && stack[place - 1].entry < further.entry; place--) {
             stack[place] = stack[place - 1];
         }
-        stack[place] = next;
+        stack[place] = further;
     }
-    return height;
+    return node->children[nearest];
 }
 
 void hw_bvh_visit_along(const hw_mesh *mesh, hw_vec3 scale, const hw_probe *probe,
@@ -51,13 +65,13 @@ void hw_bvh_visit_along(const hw_mesh *mesh, hw_vec3 scale, const hw_probe *prob
             furthest = (float)*limit;
         } else {
             const hw_bvh_node *node = &mesh->nodes[child.first];
+            fetch_children(mesh, node);
             hw_lanes entry;
             uint32_t met = hw_bvh_children_met(slabs, node, hw_lanes_all(furthest), &entry);
-            if (met && !(met & (met - 1))) {
-                child = node->children[hw_first_lane(met)];
+            if (met) {
+                child = enter_nearest(node, met, entry, stack, &height);
                 continue;
             }
-            height = stack_by_entry(mesh, stack, height, node, met, entry);
         }
         do {
             if (height == 0) {

@@ -17,9 +17,11 @@ static hw_gap gap_at_fraction(const hw_shape_cast *cast, const hw_vec3 *corners,
 }
 
 static void stop_if_moving_in(hw_shape_cast *cast, const hw_gap *gap, const hw_triangle *triangle) {
+    double overlap = cast->caster.radius - gap->distance;
     cast->started_overlapping = true;
     if (hw_dot(cast->translation, gap->normal) < -cast->tolerance &&
-        hw_shape_cast_prefers(cast, 0, triangle)) {
+        hw_shape_cast_prefers(cast, 0, overlap, triangle)) {
+        cast->overlap = overlap;
         hw_shape_cast_record(cast, 0, triangle, gap->point, gap->normal);
     }
 }
@@ -53,7 +55,7 @@ static void advance_to_touch(hw_shape_cast *cast, const hw_vec3 *corners,
         fraction += (gap.distance - sunk) / closing;
         gap = gap_at_fraction(cast, corners, fraction);
     }
-    if (hw_shape_cast_prefers(cast, touch, triangle)) {
+    if (hw_shape_cast_prefers(cast, touch, 0, triangle)) {
         gap = gap_at_fraction(cast, corners, touch);
         hw_shape_cast_record(cast, touch, triangle, gap.point, gap.normal);
     }

@@ -24,19 +24,22 @@ typedef struct level_cast {
     uint32_t support_count;
     bool started_overlapping;
     bool on_rim;
+    double overlap;
     hw_hit hit;  ///< Its shape is HW_NONE until there is one.
 } level_cast;
 
 static void keep_if_first(level_cast *cast, uint32_t index, const hw_shape_cast *local,
                           double fraction) {
-    if (fraction > cast->hit.fraction ||
-        (fraction == cast->hit.fraction && index > cast->hit.shape)) {
+    bool wins_tie =
+        local->overlap == cast->overlap ? index < cast->hit.shape : local->overlap > cast->overlap;
+    if (fraction > cast->hit.fraction || (fraction == cast->hit.fraction && !wins_tie)) {
         return;
     }
     const hw_shape *shape = local->shape;
     const hw_triangle *triangle = shape->type == HAWSER_SHAPE_MESH ? local->triangle : NULL;
     bool own_surface = triangle && triangle->surface != HW_SHAPE_SURFACE;
     cast->on_rim = local->on_rim;
+    cast->overlap = local->overlap;
     cast->hit = (hw_hit){.fraction = fraction,
                          .point = hw_to_world(&shape->pose, local->point),
                          .normal = hw_rotate(shape->pose.rotation, local->normal),
@@ -55,6 +58,7 @@ static void cast_in_frame(level_cast *cast, const hw_shape *shape, hw_vec3 origi
     local->fraction = limit;
     local->found = false;
     local->on_rim = false;
+    local->overlap = 0;
     double thinnest = HW_THINNEST_RADIUS * local->tolerance;
     if (!cast->is_capsule && cast->caster.radius < thinnest) {
         hw_shape_cast_ray(local);
@@ -119,6 +123,7 @@ static void cast_at_shape(void *context, uint32_t index) {
 static bool search_level(level_cast *cast) {
     cast->hit.fraction = 1;
     cast->hit.shape = HW_NONE;
+    cast->overlap = 0;
     double radius = cast->caster.radius + HW_CULLING_ROOM * cast->tolerance;
     hw_probe probe = hw_probe_of_capsule(cast->caster.a, cast->caster.b, radius, cast->translation);
     hw_tree_visit_along(&cast->level->tree, &probe, &cast->hit.fraction, cast_at_shape, cast);

@@ -86,7 +86,7 @@ static void offer_leaf_contacts(void *context, uint32_t first, uint32_t count) {
         hw_gap gap =
             hw_gap_to_triangle(search->local.a, search->local.b, corners, search->tolerance);
         if (gap.distance - search->capsule->radius <= search->margin) {
-            offer_contact(search, &gap, hw_unit(hw_area_normal(corners)), i);
+            offer_contact(search, &gap, hw_face_normal(corners), i);
         }
     }
 }

@@ -2,6 +2,15 @@
 
 #include "geometry/shape_cast.h"
 
+hw_vec3 hw_face_normal(const hw_vec3 corners[3]) {
+    hw_vec3 normal = hw_unit(hw_area_normal(corners));
+    if (hw_is_zero(normal)) {
+        uint32_t side = hw_longest_side(corners);
+        normal = hw_perpendicular(hw_sub(corners[(side + 1) % 3], corners[side]));
+    }
+    return hw_is_zero(normal) ? (hw_vec3){1, 0, 0} : normal;
+}
+
 hw_gap hw_gap_to_triangle(hw_vec3 a, hw_vec3 b, const hw_vec3 corners[3], double tolerance) {
     hw_closest closest = {.on_first = a};
     if (hw_equal(a, b)) {
@@ -14,7 +23,7 @@ hw_gap hw_gap_to_triangle(hw_vec3 a, hw_vec3 b, const hw_vec3 corners[3], double
     if (distance > tolerance) {
         return (hw_gap){closest.on_second, hw_scale(apart, 1 / distance), distance};
     }
-    hw_vec3 normal = hw_unit(hw_area_normal(corners));
+    hw_vec3 normal = hw_face_normal(corners);
     double above_a = hw_dot(hw_sub(a, corners[0]), normal);
     double above_b = hw_dot(hw_sub(b, corners[0]), normal);
     double side = above_a + above_b < 0 ? -1 : 1;

@@ -4,6 +4,9 @@
 
 #include "geometry/level.h"
 
+/// Of unit length even for a triangle that an extreme scale has flattened to a line.
+hw_vec3 hw_face_normal(const hw_vec3 corners[3]);
+
 /// A segment that comes within `tolerance` of the triangle is led out along its normal, on the side
 /// of the segment's middle; the distance is then minus the length of that move.
 hw_gap hw_gap_to_triangle(hw_vec3 a, hw_vec3 b, const hw_vec3 corners[3], double tolerance);

@@ -2,6 +2,7 @@
 // lands on the same spot whichever triangle it belongs to, and the ray hits all that it comes
 // within a tolerance of, so it slips neither between triangles nor between shapes.
 #include "geometry/bvh.h"
+#include "geometry/gap.h"
 #include "geometry/shape_cast.h"
 
 /// Measures a corner of the mesh along one direction, from the ray's origin.
@@ -89,7 +90,7 @@ static inline void cross_triangle(ray_view *view, const hw_triangle *triangle) {
     }
     bool entering = cast->shape->mesh->solid && area * hw_handedness(cast->shape) < 0;
     double fraction = fraction_at_depth(view, depth, entering);
-    if (hw_shape_cast_prefers(cast, fraction, triangle)) {
+    if (hw_shape_cast_prefers(cast, fraction, 0, triangle)) {
         hw_shape_cast_record(cast, fraction, triangle,
                              hw_add_scaled(cast->caster.a, view->forward, depth), HW_ZERO);
         view->from_behind = area > 0;
@@ -113,7 +114,8 @@ static bool is_on_rim(const hw_round *round, hw_vec3 point, double tolerance) {
 static hw_vec3 normal_at_rim(hw_vec3 point, hw_vec3 inward) {
     hw_vec3 side = hw_unit((hw_vec3){point.x, 0, point.z});
     hw_vec3 end = {0, point.y < 0 ? -1 : 1, 0};
-    return hw_dot(side, inward) < hw_dot(end, inward) ? side : end;
+    bool has_side = !hw_is_zero(side);  // A cylinder may be thinner than rounding.
+    return has_side && hw_dot(side, inward) < hw_dot(end, inward) ? side : end;
 }
 
 static void cross_round(const ray_view *view) {
@@ -157,7 +159,7 @@ static void cross_mesh(ray_view *view) {
     if (cast->found) {
         hw_vec3 corners[3];
         hw_triangle_corners(cast->triangle, cast->shape->scale, corners);
-        cast->normal = hw_unit(hw_scale(hw_area_normal(corners), view->from_behind ? -1 : 1));
+        cast->normal = hw_scale(hw_face_normal(corners), view->from_behind ? -1 : 1);
     }
 }
 

@@ -38,6 +38,7 @@ typedef struct hw_shape_cast {
     uint32_t support_count;
 
     double fraction;  ///< Of the hit; beforehand, the furthest that is of interest.
+    double overlap;   ///< Of a hit at the very start, where the deepest comes first; otherwise 0.
     bool found;
     bool started_overlapping;
     bool on_rim;                  ///< A ray's hit is within the tolerance of where its face ends.
@@ -46,10 +47,13 @@ typedef struct hw_shape_cast {
 } hw_shape_cast;
 
 /// Whether a hit comes before the one that `cast` holds.
-static inline bool hw_shape_cast_prefers(const hw_shape_cast *cast, double fraction,
+static inline bool hw_shape_cast_prefers(const hw_shape_cast *cast, double fraction, double overlap,
                                          const hw_triangle *triangle) {
     if (fraction != cast->fraction || !cast->found) {
         return fraction <= cast->fraction;
+    }
+    if (overlap != cast->overlap) {
+        return overlap > cast->overlap;
     }
     return triangle->source != cast->triangle->source ? triangle->source < cast->triangle->source
                                                       : triangle < cast->triangle;

@@ -125,6 +125,8 @@ TEST(sliding_catches_on_no_seam_and_goes_no_deeper) {
         assert_near(hit.fraction, 0, 1e-7);
         hw_vec3 up = hw_rotate(frame.rotation, vec(0, 1, 0));
         assert_near_vec(hit.normal, up, 1e-6);
+        assert_true(sweep(&level, capsule, hw_negate(up), &hit));
+        assert_near_vec(hit.normal, up, 1e-6);
         hw_contact contacts[4];
         assert_int_equal(hw_level_capsule_contacts(&level, &everything, &capsule, 0.3, contacts, 4),
                          1);
@@ -237,6 +239,82 @@ TEST(a_ledge_gives_its_edge_and_the_face_that_looks_at_the_capsule) {
     hw_level_free(&level);
 }
 
+TEST(a_capsule_with_no_radius_stops_short_and_stays_out) {
+    random_source random = {6};
+    hw_mesh field = random_field(&random, 7, 0);
+    for (uint32_t trial = 0; trial < 300; trial++) {
+        hw_pose frame = {near_or_far(&random, trial), random_rotation(&random)};
+        hw_level level = corridor(&frame, &field);
+        hw_vec3 foot = vec(random_between(&random, 1, 9), 5, 0);
+        hw_vec3 head = hw_add(foot, vec(0, trial % 3, 0));
+        hw_capsule capsule = {hw_to_world(&frame, foot), hw_to_world(&frame, head), 0};
+        hw_vec3 down = hw_rotate(frame.rotation, vec(0, -10, 0));
+        for (uint32_t push = 0; push < 20; push++) {
+            hw_hit hit;
+            assert_true(hw_level_cast_capsule(&level, &everything, &capsule, down, &hit));
+            capsule = moved(capsule, hw_scale(down, hit.fraction));
+            assert_between(hw_to_local(&frame, capsule.a).y, 1e-9, 1e-6);
+        }
+        hw_level_free(&level);
+    }
+    hw_mesh_free(&field, &heap);
+}
+
+/// Either 0, or anywhere from the least to the greatest size that is allowed.
+static double any_size(random_source *random) {
+    return random_below(random, 8) ? pow(10, random_between(random, -12, 12)) : 0;
+}
+
+static hw_vec3 any_vector(random_source *random) {
+    hw_vec3 signs = random_point(random, 1);
+    double x = copysign(any_size(random), signs.x);
+    double y = copysign(any_size(random), signs.y);
+    return vec(x, y, copysign(any_size(random), signs.z));
+}
+
+static void assert_well_formed(const hw_hit *hit) {
+    assert_between(hit->fraction, 0, 1);
+    assert_near(hw_length(hit->normal), 1, 1e-9);
+    assert_at_most(hw_length(hit->point), 1e14);
+}
+
+TEST(extreme_sizes_give_well_formed_answers) {
+    random_source random = {7};
+    hw_mesh hull = random_hull(&random);
+    hw_level level = empty_level(1);
+    uint32_t answers = 0;
+    for (uint32_t trial = 0; trial < 20000; trial++) {
+        hawser_shape_def def = shape_at((hawser_shape_type)(trial % 5), any_vector(&random));
+        def.pose.rotation = trial % 3 ? HW_NO_ROTATION : random_rotation(&random);
+        def.scale = trial % 2 ? def.scale : any_vector(&random);
+        def.radius = any_size(&random);
+        def.half_height = any_size(&random);
+        def.sides = 8;
+        const char *problem = NULL;
+        if (hw_level_add(&level, 0, &def, &hull, HW_NONE, &HW_IDENTITY, &problem) != HAWSER_OK) {
+            continue;
+        }
+        hw_vec3 offset = any_vector(&random);
+        hw_capsule capsule = {.a = hw_add(def.pose.position, offset)};
+        capsule.b = trial % 7 < 4 ? capsule.a : hw_add(capsule.a, any_vector(&random));
+        capsule.radius = trial % 7 < 2 ? 0 : any_size(&random);
+        hw_hit hit;
+        if (sweep(&level, capsule, hw_scale(offset, -2), &hit)) {
+            assert_well_formed(&hit);
+            answers++;
+        }
+        hw_contact contact;
+        if (hw_level_capsule_contacts(&level, &everything, &capsule, 1, &contact, 1)) {
+            assert_well_formed(&(hw_hit){.point = contact.point, .normal = contact.normal});
+            assert_between(contact.separation, -1e14, 1);
+        }
+        hw_level_remove(&level, 0);
+    }
+    assert_at_least(answers, 1000);
+    hw_level_free(&level);
+    hw_mesh_free(&hull, &heap);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(casts_stop_at_the_first_touch),
@@ -246,6 +324,8 @@ int main(void) {
         cmocka_unit_test(an_axis_inside_a_solid_is_led_out),
         cmocka_unit_test(a_finely_cut_floor_does_not_hide_a_wall),
         cmocka_unit_test(a_ledge_gives_its_edge_and_the_face_that_looks_at_the_capsule),
+        cmocka_unit_test(a_capsule_with_no_radius_stops_short_and_stays_out),
+        cmocka_unit_test(extreme_sizes_give_well_formed_answers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
