@@ -166,8 +166,8 @@ HAWSER_API void hawser_world_destroy(hawser_world *world);
 /// Reads back the definition the world was made with.
 HAWSER_API hawser_status hawser_world_get_def(hawser_world *world, hawser_world_def *def,
                                               uint32_t size);
-/// Advances by `dt` seconds, from 0 to 3,600, which may differ each time. 0 moves nothing. It
-/// allocates nothing and its work is bounded. Every body is then taken to have made the move it
+/// Advances by `dt` seconds, which may differ each time: 0 moves nothing, and over 2 counts as 2.
+/// It allocates nothing and its work is bounded. Every body is then taken to have made the move it
 /// was offered, until the game says where it really is.
 HAWSER_API hawser_status hawser_world_step(hawser_world *world, double dt);
 /// A sentence that names the cause of the last failed call on this world. Never null.

@@ -1,0 +1,46 @@
+#include "base/pool.h"
+
+enum {
+    GENERATION_SHIFT = HW_INDEX_BITS + HW_KIND_BITS,
+    TAG_SHIFT = GENERATION_SHIFT + HW_GENERATION_BITS
+};
+
+bool hw_pool_init(hw_pool *pool, uint32_t capacity, hw_kind kind, const hw_allocator *allocator) {
+    // Living pools have different addresses, which tells worlds apart without a global counter.
+    uint64_t tag = ((uint64_t)(uintptr_t)pool * 0x9e3779b97f4a7c15U) >> TAG_SHIFT;
+    *pool = (hw_pool){
+        .ids = hw_allocate(allocator, capacity, sizeof *pool->ids),
+        .generations = hw_allocate(allocator, capacity, sizeof *pool->generations),
+        .capacity = capacity,
+        .stamp = tag << TAG_SHIFT | (uint64_t)kind << HW_INDEX_BITS,
+    };
+    return pool->ids && pool->generations;
+}
+
+void hw_pool_free(hw_pool *pool, const hw_allocator *allocator) {
+    hw_free(allocator, pool->ids);
+    hw_free(allocator, pool->generations);
+}
+
+hawser_id hw_pool_take(hw_pool *pool) {
+    uint32_t index = pool->first_free;
+    uint64_t generation = pool->generations[index]++ & ((1U << HW_GENERATION_BITS) - 1);
+    pool->ids[index] = pool->stamp | generation << GENERATION_SHIFT | index;
+    if (index >= pool->end) {
+        pool->end = index + 1;
+    }
+    while (pool->first_free < pool->end && pool->ids[pool->first_free] != 0) {
+        pool->first_free++;
+    }
+    return pool->ids[index];
+}
+
+void hw_pool_give_back(hw_pool *pool, uint32_t index) {
+    pool->ids[index] = 0;
+    if (index < pool->first_free) {
+        pool->first_free = index;
+    }
+    while (pool->end > 0 && pool->ids[pool->end - 1] == 0) {
+        pool->end--;
+    }
+}

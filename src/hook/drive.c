@@ -1,0 +1,93 @@
+// What launches, zips, hauls and pulls have in common: which one applies, and how it ends.
+#include "hook/hook.h"
+
+static hw_drive_kind drive_for(const hw_space *space, const hw_rope *rope) {
+    const hw_body *held = hw_space_body(space, rope->anchor_body);
+    if (held && hw_body_is_movable(held) && held->mass <= rope->tuning.pull_mass) {
+        return HW_PULLS;
+    }
+    switch (rope->tuning.hold) {
+    case HAWSER_HOLD_LAUNCH:
+        return HW_LAUNCHES;
+    case HAWSER_HOLD_ZIP:
+        return HW_ZIPS;
+    case HAWSER_HOLD_HAUL:
+        return HW_HAULS;
+    default:
+        return HW_HANGS;
+    }
+}
+
+/// A load that is pulled by its centre does not tumble, and its own shapes are out of the way.
+static void hold_by_centre(hw_space *space, hw_rope *rope) {
+    rope->anchor = rope->lifted = HW_ZERO;
+    rope->ignored[HW_IGNORED_LOAD] = rope->anchor_body;
+    hw_tracer tracer = hw_rope_tracer(space, rope, &rope->path);
+    hw_free_lost_bends(&tracer);
+    hw_rope_lead(rope, &tracer, HW_HOOK_END, hw_rope_anchor(space, rope));
+    hw_rope_tighten(rope, &tracer);
+    hw_rope_keep(space, rope, &tracer);
+}
+
+void hw_drive_choose(hw_space *space, hw_rope *rope, hw_drive *drive) {
+    // A rope that only follows its rider does nothing to it.
+    hw_drive_kind kind = rope->tuning.free_spool ? HW_HANGS : drive_for(space, rope);
+    if (kind != drive->kind) {
+        *drive = (hw_drive){.kind = kind};
+        if (kind == HW_PULLS) {
+            hold_by_centre(space, rope);
+        }
+    }
+    rope->driven = kind != HW_HANGS;
+    hw_body *driven = kind == HW_PULLS ? hw_space_other_body(space, rope->anchor_body)
+                                       : &space->bodies[rope->rider];
+    if (rope->driven && driven) {
+        rope->flags |= HAWSER_FLAG_DRIVEN;
+        rope->taut = false;
+        driven->driven = true;
+        if (driven->drivers < UINT8_MAX && (kind != HW_LAUNCHES || !drive->begun)) {
+            driven->drivers++;
+        }
+    }
+}
+
+void hw_drive_bodies(hw_space *space, hw_rope *rope, hw_drive *drive, double dt) {
+    hawser_reason end = drive->kind == HW_LAUNCHES ? hw_launch(space, rope, drive, dt)
+                        : drive->kind == HW_ZIPS   ? hw_zip(space, rope, drive, dt)
+                                                   : hw_haul(space, rope, drive, dt);
+    drive->begun = true;
+    if (end != HAWSER_REASON_NONE) {
+        hw_rope_let_go(space, rope,
+                       end == HAWSER_REASON_ARRIVED ? HAWSER_EVENT_ARRIVE : HAWSER_EVENT_RELEASE,
+                       end);
+    }
+}
+
+bool hw_drive_is_blocked(const hw_space *space, hw_drive *drive, double distance, double speed,
+                         double dt) {
+    // A slow move is held to a quarter of its own pace.
+    double headway = hw_min(space->tolerances.headway, speed * HW_PATIENCE / 4);
+    if (!drive->begun || distance <= drive->mark - headway) {
+        drive->mark = distance;
+        drive->clock = 0;
+    }
+    bool blocked = drive->clock >= HW_PATIENCE;
+    drive->clock += dt;
+    return blocked;
+}
+
+double hw_drive_rider(hw_space *space, const hw_rope *rope, hw_vec3 change) {
+    hw_body *rider = &space->bodies[rope->rider];
+    hw_body *held = hw_space_other_body(space, rope->anchor_body);
+    if (!hw_body_is_movable(rider)) {
+        return 0;
+    }
+    hw_vec3 anchor = hw_rope_anchor(space, rope);
+    change = hw_across(change, space->plane_normal);
+    double share = 1 / (hw_max(1, rider->mass * hw_body_mobility(held, anchor, hw_unit(change))) *
+                        hw_max(1, rider->drivers));
+    hw_vec3 impulse = hw_scale(change, rider->mass * share);
+    hw_body_kick(rider, rider->pose.position, impulse);
+    hw_body_kick(held, anchor, hw_negate(impulse));
+    return share;
+}

@@ -1,0 +1,58 @@
+// A hook: the state machine that shoots a rope out, moves its rider, and brings it back.
+#ifndef HAWSER_HOOK_HOOK_H
+#define HAWSER_HOOK_HOOK_H
+
+#include "hook/shot.h"
+
+typedef enum hw_drive_kind { HW_HANGS, HW_LAUNCHES, HW_ZIPS, HW_HAULS, HW_PULLS } hw_drive_kind;
+
+/// A move in which the hook sets velocities and the rope only follows.
+typedef struct hw_drive {
+    hw_drive_kind kind;
+    bool begun;
+    double clock;    ///< Seconds since a launch, or since a zip or pull last made headway.
+    double mark;     ///< A launch's time of flight, or the distance at that headway.
+    hw_vec3 vector;  ///< A launch's velocity, or from the hook to a zip's target.
+} hw_drive;
+
+typedef struct hw_hook {
+    hw_shot shot;
+    hw_drive drive;
+    hw_vec3 direction;  ///< Of the shot that is waiting.
+    bool waiting;       ///< To leave the slot: in the next step, or when the hook is back.
+} hw_hook;
+
+// ---- hook.c
+
+/// `direction` is a unit vector. False if the tuning refuses while the hook is out.
+bool hw_hook_fire(hw_space *space, hw_rope *rope, hw_hook *hook, hw_vec3 direction);
+void hw_hook_attach(hw_space *space, hw_rope *rope, hw_hook *hook, const hw_target *target,
+                    double length);
+void hw_hook_release(hw_space *space, hw_rope *rope, hw_hook *hook);
+/// Settles a hook that is out, flies or retracts it for one step, and picks the move if it holds.
+void hw_hook_begin_step(hw_space *space, const hw_points *points, hw_rope *rope, hw_hook *hook,
+                        double dt);
+hawser_aim hw_hook_aim(const hw_space *space, const hw_points *points, const hw_rope *rope,
+                       hw_vec3 direction);
+
+// ---- drive.c
+
+/// Decides how an attached hook moves in this step, and marks the body that it will drive.
+void hw_drive_choose(hw_space *space, hw_rope *rope, hw_drive *drive);
+/// Kicks the bodies as the move wants, and lets go when it is over.
+void hw_drive_bodies(hw_space *space, hw_rope *rope, hw_drive *drive, double dt);
+
+/// Whether a drive is blocked: it has gone too long without getting nearer than `distance`.
+bool hw_drive_is_blocked(const hw_space *space, hw_drive *drive, double distance, double speed,
+                         double dt);
+/// Changes the rider's velocity, and gives what it holds the opposite impulse. Returns the share
+/// of `change` that it got: a hold on something lighter than the rider gives less.
+double hw_drive_rider(hw_space *space, const hw_rope *rope, hw_vec3 change);
+
+// ---- launch.c, zip.c, haul.c: each returns why the move is over, if it is.
+
+hawser_reason hw_launch(hw_space *space, const hw_rope *rope, hw_drive *drive, double dt);
+hawser_reason hw_zip(hw_space *space, const hw_rope *rope, hw_drive *drive, double dt);
+hawser_reason hw_haul(hw_space *space, const hw_rope *rope, hw_drive *drive, double dt);
+
+#endif

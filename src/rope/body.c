@@ -1,0 +1,120 @@
+#include "rope/body.h"
+
+/// A pull within this share of the weight only holds the body; it does not lift it.
+static const double balance = 1e-3;
+
+double hw_body_mobility(const hw_body *body, hw_vec3 point, hw_vec3 direction) {
+    if (!body || !hw_body_is_movable(body)) {
+        return 0;
+    }
+    hw_vec3 lever = hw_cross(hw_sub(point, body->pose.position), direction);
+    return 1 / body->mass +
+           hw_dot(lever, hw_tensor_apply(body->inverse_inertia, body->pose.rotation, lever));
+}
+
+void hw_body_kick(hw_body *body, hw_vec3 point, hw_vec3 impulse) {
+    if (body) {
+        body->kick.linear = hw_add(body->kick.linear, impulse);
+        body->kick.angular =
+            hw_add(body->kick.angular, hw_cross(hw_sub(point, body->pose.position), impulse));
+        body->kicked = true;
+    }
+}
+
+void hw_body_begin_step(hw_body *body) {
+    body->previous = body->pose;
+    body->was_lifting = (body->flags & HAWSER_FLAG_LIFTING_OFF) != 0;
+    body->flags = 0;
+    body->pull = HW_ZERO;
+    body->rope_direction = HW_ZERO;
+    body->slack = 0;
+    body->angular_impulse = HW_ZERO;
+    body->ground_stick = 0;
+}
+
+/// The product under which an impulse's effect has its energy for a squared length.
+static double weighted_dot(const hw_body *body, hw_twist a, hw_twist b) {
+    return body->mass * hw_dot(a.linear, b.linear) +
+           hw_dot(a.angular, hw_tensor_apply(body->inertia, body->pose.rotation, b.angular));
+}
+
+/// The share of `given` that the engine undid, judged by what it did beyond the expected.
+static double share_undone(const hw_body *body, hw_twist surprise, hw_twist given) {
+    double whole = weighted_dot(body, given, given);
+    return whole > 0 ? hw_clamp(-weighted_dot(body, surprise, given) / whole, 0, 1) : 0;
+}
+
+static hw_twist twist_scaled(hw_twist twist, double factor) {
+    return (hw_twist){hw_scale(twist.linear, factor), hw_scale(twist.angular, factor)};
+}
+
+hw_twist hw_body_take_kick(hw_body *body, hw_twist *change) {
+    hw_twist resistance = {0};
+    *change = resistance;
+    if (body->coupling == HAWSER_COUPLING_DYNAMIC) {
+        // A light body that a floor or hinge held last step will be held again. Without expecting
+        // that, a heavy rider on it would get next to no pull, and sink.
+        hw_twist surprise = {hw_sub(body->velocity, body->expected_velocity),
+                             hw_sub(body->spin, body->expected_spin)};
+        resistance = twist_scaled(body->pulled, -share_undone(body, surprise, body->pulled));
+        surprise = (hw_twist){hw_sub(surprise.linear, resistance.linear),
+                              hw_sub(surprise.angular, resistance.angular)};
+        *change = twist_scaled(body->lent, share_undone(body, surprise, body->lent) - 1);
+        body->pulled = body->lent = (hw_twist){0};
+    }
+    if (body->kicked) {
+        change->linear = hw_add_scaled(change->linear, body->kick.linear, 1 / body->mass);
+        change->angular =
+            hw_add(change->angular,
+                   hw_tensor_apply(body->inverse_inertia, body->pose.rotation, body->kick.angular));
+    }
+    return resistance;
+}
+
+void hw_body_coast(hw_body *body, double dt) {
+    body->moved = true;
+    if (!hw_body_is_movable(body)) {
+        body->expected = hw_body_ahead(body, dt);
+        body->expected_velocity = body->velocity;
+        body->expected_spin = body->spin;
+        body->pull = hw_add_scaled(body->pull, body->kick.linear, 1 / body->mass);
+        body->angular_impulse = hw_add(body->angular_impulse, body->kick.angular);
+        return;
+    }
+    hw_twist change;
+    hw_body_take_kick(body, &change);
+    hw_vec3 velocity = hw_add(body->velocity, change.linear);
+    body->pull = change.linear;
+    body->expected_velocity = hw_add_scaled(velocity, body->gravity, dt);
+    body->expected_spin = hw_add(body->spin, change.angular);
+    hw_vec3 displacement = hw_scale(body->expected_velocity, dt);
+    if (body->coupling == HAWSER_COUPLING_CHARACTER) {
+        displacement =
+            hw_add_scaled(body->shift, hw_add_scaled(velocity, body->gravity, dt / 2), dt);
+    } else {
+        body->angular_impulse = hw_tensor_apply(body->inertia, body->pose.rotation, change.angular);
+    }
+    body->expected =
+        (hw_pose){hw_add(body->pose.position, displacement),
+                  hw_quat_turned(body->pose.rotation, hw_scale(body->expected_spin, dt))};
+}
+
+void hw_body_judge_support(hw_body *body, hw_vec3 gravity, double dt) {
+    hw_vec3 down = hw_is_zero(body->gravity) ? gravity : body->gravity;
+    // Each of these is multiplied by the strength of gravity, which saves finding it.
+    double weight = hw_length_squared(down) * dt;
+    double lift = -hw_dot(body->pull, down);
+    if (!(lift > 0)) {
+        return;
+    }
+    if (lift >= weight / 2) {
+        body->flags |= HAWSER_FLAG_SUPPORTED;
+    }
+    if (hw_dot(hw_sub(body->expected.position, body->previous.position), down) >= 0) {
+        return;
+    }
+    double stick = body->ground_stick > 0 ? body->ground_stick * hw_length(down) * dt : 0;
+    if (body->was_lifting || lift > weight * (1 + balance) + stick) {
+        body->flags |= HAWSER_FLAG_LIFTING_OFF;
+    }
+}

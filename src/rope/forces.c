@@ -1,0 +1,193 @@
+// Everything that acts on an island besides the rigid pull: gravity, springs, pumping, speed
+// limits, and redirected catches.
+#include "rope/island.h"
+
+/// A swing picks a new plane after the rope has been slack by this share of its length.
+static const double plane_forgetting_slack = 0.1;
+
+static const hw_strand *rider_strand(const hw_row *row) {
+    return &row->strands[row->gauge.link_count - 1];
+}
+
+static bool row_is_swinging(const hw_island *island, const hw_row *row) {
+    return !row->broken && rider_strand(row)->movers[1] &&
+           (row->rope->taut || row->length > row->rope->length - island->space->tolerances.skin);
+}
+
+static void measure_rows(const hw_island *island) {
+    for (hw_row *row = island->rows; row; row = row->next) {
+        hw_row_measure(island, row);
+    }
+}
+
+static void add_gravity(const hw_island *island, double time, bool dynamic_only) {
+    for (hw_mover *mover = island->movers; mover; mover = mover->next) {
+        if (!dynamic_only || mover->body->coupling == HAWSER_COUPLING_DYNAMIC) {
+            mover->velocity.linear =
+                hw_add_scaled(mover->velocity.linear, mover->body->gravity, time);
+        }
+    }
+}
+
+/// F = m w² x (1 + bounce |u|) over `time`. The speed u is taken after `foresight` of the impulse
+/// itself has acted: 0 before the drift and 1 after it make the step symmetric in time, without
+/// which the speed term leaks energy.
+static double spring_impulse(const hw_island *island, const hw_row *row, double time, double h,
+                             double foresight) {
+    const hawser_tuning *tuning = &row->rope->tuning;
+    double stretch = row->length - row->rope->length;
+    if (row->rigid || row->broken || stretch <= 0) {
+        return 0;
+    }
+    double frequency = 2 * HW_PI * tuning->spring_hertz;
+    double linear =
+        island->space->bodies[row->rope->rider].mass * frequency * frequency * stretch * time;
+    double feedback = linear * tuning->bounce * row->mobility * foresight;
+    double impulse = linear * (1 + tuning->bounce * row->outward) / (1 + feedback);
+    if (row->outward < impulse * row->mobility * foresight) {
+        impulse = linear * (1 - tuning->bounce * row->outward) / (1 - hw_min(feedback, 0.5));
+    }
+    // A spring that would swing a light body through more than a radian a substep is unstable.
+    return row->mobility > 0 ? hw_min(impulse, stretch * time / (row->mobility * h * h)) : impulse;
+}
+
+static void add_rope_forces(const hw_island *island, double time, double h, double foresight) {
+    for (hw_row *row = island->rows; row; row = row->next) {
+        hw_rope *rope = row->rope;
+        double impulse = spring_impulse(island, row, time, h, foresight);
+        if (!row->rigid) {
+            hw_row_push(row, impulse);
+            row->total += impulse;
+            rope->taut = impulse > 0;
+        }
+        if (rope->steered && row_is_swinging(island, row)) {
+            const hw_strand *strand = rider_strand(row);
+            hw_mover *rider = strand->movers[1];
+            hw_vec3 pump = hw_across(hw_across(rope->move, rider->plane), strand->direction);
+            hw_mover_push(rider, HW_ZERO,
+                          hw_scale(pump, rope->tuning.pump * time / rider->inverse_mass));
+        }
+    }
+    hw_island_apply_pushes(island);
+}
+
+/// The normal of the upright plane that `way` lies in, or zero if it points up or down.
+static hw_vec3 upright_plane(hw_vec3 way, hw_vec3 up, double least) {
+    hw_vec3 normal = hw_cross(up, way);
+    return hw_length(normal) > least ? hw_unit(normal) : HW_ZERO;
+}
+
+static void hold_to_plane(const hw_island *island, const hw_row *row) {
+    hw_rope *rope = row->rope;
+    const hw_strand *strand = rider_strand(row);
+    hw_mover *rider = strand->movers[1];
+    if (row->length < rope->length * (1 - plane_forgetting_slack)) {
+        rope->swing_plane = HW_ZERO;
+    }
+    if (!row_is_swinging(island, row) || !hw_is_zero(island->space->plane_normal)) {
+        return;
+    }
+    double skin = island->space->tolerances.skin;
+    hw_vec3 up = hw_space_up(island->space, rider->body);
+    const hw_vec3 ways[3] = {strand->relative, hw_scale(strand->direction, strand->length),
+                             hw_scale(hw_unit(rope->move), 1000 * skin)};
+    for (int i = 0; i < 3 && hw_is_zero(rope->swing_plane); i++) {
+        rope->swing_plane = upright_plane(ways[i], up, skin);
+    }
+    rider->plane = rope->swing_plane;
+    rider->push.linear =
+        hw_add_scaled(rider->push.linear, rider->plane, -hw_dot(strand->relative, rider->plane));
+}
+
+void hw_forces_before(const hw_island *island, double h) {
+    bool any_planar = false;
+    for (hw_row *row = island->rows; row; row = row->next) {
+        if (row->rope->tuning.pump_planar) {
+            hold_to_plane(island, row);
+            any_planar = true;
+        }
+    }
+    if (island->lumped) {
+        // An engine's velocity is half a step old, so its spring is judged half way through the
+        // kick.
+        add_gravity(island, h / 2, true);
+    }
+    if (island->lumped || any_planar) {
+        hw_island_apply_pushes(island);
+        measure_rows(island);
+    }
+    add_rope_forces(island, island->lumped ? h : h / 2, h, island->lumped ? 0.5 : 0);
+    add_gravity(island, h / 2, false);
+}
+
+void hw_forces_after(const hw_island *island, double h) {
+    for (hw_mover *mover = island->movers; mover; mover = mover->next) {
+        if (mover->body->coupling == HAWSER_COUPLING_CHARACTER) {
+            mover->velocity.linear =
+                hw_add_scaled(mover->velocity.linear, mover->body->gravity, h / 2);
+        }
+    }
+    measure_rows(island);
+    bool any_force = false;
+    for (const hw_row *row = island->rows; row; row = row->next) {
+        any_force |= !row->rigid || row->rope->steered;
+    }
+    if (any_force && !island->lumped) {
+        add_rope_forces(island, h / 2, h, 1);
+        measure_rows(island);
+    }
+}
+
+void hw_limit_speeds(const hw_island *island, double h) {
+    for (hw_row *row = island->rows; row; row = row->next) {
+        const hawser_tuning *tuning = &row->rope->tuning;
+        if ((tuning->max_speed == 0 && tuning->swing_drag == 0) || !row_is_swinging(island, row)) {
+            continue;
+        }
+        hw_row_measure(island, row);
+        const hw_strand *strand = rider_strand(row);
+        hw_vec3 across = hw_across(strand->relative, strand->direction);
+        hw_vec3 kept = hw_scale(across, hw_exp(-tuning->swing_drag * h));
+        if (tuning->max_speed > 0) {
+            double along = hw_dot(strand->relative, strand->direction);
+            kept = hw_limit(
+                kept, hw_sqrt(hw_max(0, tuning->max_speed * tuning->max_speed - along * along)));
+        }
+        // Applied rope by rope, so that two ropes on one rider do not both take the same excess.
+        strand->movers[1]->push.linear = hw_sub(kept, across);
+        hw_island_apply_pushes(island);
+    }
+}
+
+void hw_catch(const hw_island *island, hw_row *row) {
+    const hawser_tuning *tuning = &row->rope->tuning;
+    const hw_strand *strand = rider_strand(row);
+    double paying_out =
+        row->rope->length < tuning->max_length ? hw_max(0, -row->rope->reel_speed) : 0;
+    double lost = row->outward - paying_out;
+    if (lost <= 0 || row->mobility <= 0) {
+        return;
+    }
+    double cut = lost;
+    if (tuning->redirect_limit > 1 && strand->movers[1]) {
+        hw_vec3 across = hw_across(strand->relative, strand->direction);
+        double tangential = hw_length(across);
+        double speed = hw_sqrt(tangential * tangential + lost * lost);
+        double kept = hw_min(speed, tuning->redirect_limit * tangential);
+        double mobility = strand->movers[1]->inverse_mass +
+                          (strand->movers[0] ? strand->movers[0]->inverse_mass : 0);
+        hw_vec3 boost = hw_scale(hw_unit(across), (kept - tangential) / mobility);
+        hw_mover_push(strand->movers[1], HW_ZERO, boost);
+        hw_mover_push(strand->movers[0], HW_ZERO, hw_negate(boost));
+        cut = speed - kept;
+    }
+    if (tuning->redirect_limit > 1 || tuning->redirect_bounce > 0) {
+        // A bounce too small to be a jolt would only keep a hanging rider jittering.
+        double bounce =
+            cut > island->space->tolerances.least_jolt ? tuning->redirect_bounce * cut : 0;
+        double impulse = (lost + bounce) / row->mobility;
+        hw_row_push(row, impulse);
+        row->total += impulse;
+    }
+    row->jolt = hw_max(row->jolt, cut);
+}

@@ -1,0 +1,352 @@
+// The one routine that safety rests on: how far can a span move before it nears a triangle?
+//
+// While one node moves, the span covers a triangle, the fan. A face can meet the fan only if one of
+// its edges does or the moving node crosses it, so those two tests are complete. When both nodes
+// move, the span covers two fans. Each shape is tested in its own frame, where it stands still.
+//
+// Every obstacle's stopping place is worked out as if it were alone, and the earliest wins, so the
+// answer does not depend on the order in which the trees offer them.
+#include "geometry/closest.h"
+#include "rope/tracer.h"
+
+enum { FACE_FEATURE = 3 };
+
+/// A span that pivots about `fixed` while its other node goes from `from` to `to`.
+typedef struct sweep_fan {
+    hw_vec3 fixed, from, to;
+    hw_vec3 normal;  ///< Unit; zero when the fan is flat.
+} sweep_fan;
+
+/// A span's movement in one shape's frame, as far as some fraction.
+typedef struct sweep_stroke {
+    hw_vec3 start[2], end[2];
+    sweep_fan fans[2];
+    uint32_t fan_count;
+} sweep_stroke;
+
+typedef struct sweep_query {
+    hw_tracer *tracer;
+    const hw_track *tracks[2];
+    double end_time, most;
+    hw_obstacle first;
+    // The shape being visited:
+    const hw_shape *shape;
+    uint32_t shape_index;
+    sweep_stroke whole;
+    hw_box bounds;
+    double grain;  ///< Stopping places are multiples of this fraction.
+} sweep_query;
+
+static double time_at(const hw_tracer *tracer, double end_time, double fraction) {
+    return fraction >= 1 ? end_time : tracer->time + (end_time - tracer->time) * fraction;
+}
+
+hw_vec3 hw_track_at(const hw_tracer *tracer, const hw_track *track, double end_time,
+                    double fraction) {
+    if (track->carrier == HW_NONE) {
+        return fraction >= 1 ? track->goal : hw_lerp(track->start, track->goal, fraction);
+    }
+    hw_pose frame =
+        hw_tracer_body_pose(tracer, track->carrier, time_at(tracer, end_time, fraction));
+    return hw_to_world(&frame, track->goal);
+}
+
+static hw_pose shape_pose_at(const sweep_query *query, double fraction) {
+    return hw_tracer_shape_pose(query->tracer, query->shape,
+                                time_at(query->tracer, query->end_time, fraction));
+}
+
+static sweep_fan make_fan(hw_vec3 fixed, hw_vec3 from, hw_vec3 to, double flat) {
+    hw_vec3 area = hw_cross(hw_sub(from, fixed), hw_sub(to, from));
+    double longest = hw_max(hw_distance_squared(from, to), hw_max(hw_distance_squared(fixed, from),
+                                                                  hw_distance_squared(fixed, to)));
+    return (sweep_fan){fixed, from, to,
+                       hw_length_squared(area) > flat * flat * longest ? hw_unit(area) : HW_ZERO};
+}
+
+/// Completes a stroke whose `start` is set.
+static void extend_stroke(const sweep_query *query, double fraction, sweep_stroke *stroke) {
+    const hw_tolerances *tolerances = query->tracer->tolerances;
+    hw_pose pose = shape_pose_at(query, fraction);
+    for (int i = 0; i < 2; i++) {
+        stroke->end[i] = hw_to_local(
+            &pose, hw_track_at(query->tracer, query->tracks[i], query->end_time, fraction));
+    }
+    double still = tolerances->rounding * tolerances->rounding;
+    stroke->fan_count = 0;
+    if (hw_distance_squared(stroke->start[1], stroke->end[1]) > still) {
+        stroke->fans[stroke->fan_count++] =
+            make_fan(stroke->start[0], stroke->start[1], stroke->end[1], tolerances->flat);
+    }
+    if (hw_distance_squared(stroke->start[0], stroke->end[0]) > still) {
+        stroke->fans[stroke->fan_count++] =
+            make_fan(stroke->end[1], stroke->start[0], stroke->end[0], tolerances->flat);
+    }
+}
+
+static sweep_stroke stroke_at(const sweep_query *query, double fraction) {
+    sweep_stroke stroke = {.start = {query->whole.start[0], query->whole.start[1]}};
+    extend_stroke(query, fraction, &stroke);
+    return stroke;
+}
+
+/// Whether `point` projects into the triangle, or within `margin` of it. `normal` follows its
+/// winding.
+static bool lies_over(hw_vec3 point, const hw_vec3 corners[3], hw_vec3 normal, double margin) {
+    for (int i = 0; i < 3; i++) {
+        hw_vec3 side = hw_sub(corners[(i + 1) % 3], corners[i]);
+        double inset = hw_dot(hw_cross(side, hw_sub(point, corners[i])), normal);
+        if (inset < 0 && inset * inset > margin * margin * hw_length_squared(side)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/// Whether the edge a-b comes within `reach` of the fan. The side where the span starts is known
+/// to be clear.
+static bool edge_touches_fan(const sweep_fan *fan, hw_vec3 a, hw_vec3 b, double reach) {
+    if (!hw_is_zero(fan->normal)) {
+        const hw_vec3 corners[3] = {fan->fixed, fan->from, fan->to};
+        double height_a = hw_dot(hw_sub(a, fan->fixed), fan->normal);
+        double height_b = hw_dot(hw_sub(b, fan->fixed), fan->normal);
+        if (hw_min(height_a, height_b) >= reach || hw_max(height_a, height_b) <= -reach) {
+            return false;
+        }
+        if ((height_a * height_b < 0 &&
+             lies_over(hw_lerp(a, b, height_a / (height_a - height_b)), corners, fan->normal, 0)) ||
+            (hw_abs(height_a) < reach && lies_over(a, corners, fan->normal, 0)) ||
+            (hw_abs(height_b) < reach && lies_over(b, corners, fan->normal, 0))) {
+            return true;
+        }
+    }
+    return hw_closest_segments(fan->fixed, fan->to, a, b).distance_squared < reach * reach ||
+           hw_closest_segments(fan->from, fan->to, a, b).distance_squared < reach * reach;
+}
+
+static bool edge_touches(const sweep_stroke *stroke, hw_vec3 a, hw_vec3 b, double reach) {
+    for (uint32_t i = 0; i < stroke->fan_count; i++) {
+        if (edge_touches_fan(&stroke->fans[i], a, b, reach)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// The clearance to stop at, having started with `clearance`: it never uses up all the room.
+static double clearance_to_keep(const hw_tolerances *tolerances, double clearance) {
+    return hw_min(tolerances->stop,
+                  tolerances->guard + 0.75 * hw_max(0, clearance - tolerances->guard));
+}
+
+/// The guard, or less for a span that rounding has left just inside it, which could never move
+/// again.
+static double guard_for(const hw_tolerances *tolerances, double clearance) {
+    return hw_clamp(clearance - tolerances->rounding, tolerances->guard / 2, tolerances->guard);
+}
+
+static bool comes_first(const sweep_query *query, double fraction, uint32_t feature) {
+    const hw_obstacle *first = &query->first;
+    if (first->shape == HW_NONE || fraction != first->fraction) {
+        return first->shape == HW_NONE || fraction < first->fraction;
+    }
+    return query->shape_index != first->shape ? query->shape_index < first->shape
+                                              : feature < first->feature;
+}
+
+/// Takes an obstacle whose point and normal are in the shape's frame.
+static void record_obstacle(sweep_query *query, hw_obstacle obstacle) {
+    hw_pose pose = shape_pose_at(query, obstacle.fraction);
+    obstacle.point = hw_to_world(&pose, obstacle.point);
+    obstacle.normal = hw_rotate(pose.rotation, obstacle.normal);
+    obstacle.shape = query->shape_index;
+    query->first = obstacle;
+}
+
+static void test_edge(sweep_query *query, hw_vec3 a, hw_vec3 b, uint32_t feature) {
+    const hw_tolerances *tolerances = query->tracer->tolerances;
+    const sweep_stroke *whole = &query->whole;
+    if (!edge_touches(whole, a, b, tolerances->guard)) {
+        return;
+    }
+    double clearance =
+        hw_sqrt(hw_closest_segments(whole->start[0], whole->start[1], a, b).distance_squared);
+    if (guard_for(tolerances, clearance) < tolerances->guard &&
+        !edge_touches(whole, a, b, guard_for(tolerances, clearance))) {
+        return;
+    }
+    double keep = clearance_to_keep(tolerances, clearance);
+    double clear = 0;
+    double width = query->most;
+    while (width > query->grain) {
+        width /= 2;
+        sweep_stroke part = stroke_at(query, clear + width);
+        clear += edge_touches(&part, a, b, keep) ? 0 : width;
+        if (!comes_first(query, clear, feature)) {
+            return;
+        }
+    }
+    if (!comes_first(query, clear, feature)) {
+        return;
+    }
+    // Just past the stop, the closest points show where the contact is forming.
+    sweep_stroke past = stroke_at(query, clear + width);
+    hw_closest closest = hw_closest_segments(past.end[0], past.end[1], a, b);
+    double along = hw_segment_fraction(closest.on_first, past.end[0], past.end[1]);
+    int nearer = along < 0.5 ? 0 : 1;
+    bool node_moves = hw_distance(whole->start[nearer], whole->end[nearer]) > tolerances->rounding;
+    record_obstacle(
+        query, (hw_obstacle){
+                   .fraction = clear,
+                   .along = along,
+                   .point = closest.on_second,
+                   .normal = hw_unit(hw_sub(closest.on_first, closest.on_second)),
+                   .feature = feature,
+                   .meets_node = node_moves && hw_distance(closest.on_first, past.end[nearer]) <
+                                                   tolerances->progress,
+               });
+}
+
+/// A node that comes at a face from the side passes one of its edges first, so only the place where
+/// it comes down to the guard's height needs a look.
+static void test_face(sweep_query *query, const hw_vec3 corners[3], hw_vec3 normal, int node,
+                      uint32_t feature) {
+    const hw_tolerances *tolerances = query->tracer->tolerances;
+    hw_vec3 from = query->whole.start[node];
+    hw_vec3 to = query->whole.end[node];
+    hw_vec3 up = hw_dot(hw_sub(from, corners[0]), normal) < 0 ? hw_negate(normal) : normal;
+    double start = hw_dot(hw_sub(from, corners[0]), up);
+    double end = hw_dot(hw_sub(to, corners[0]), up);
+    double floor = guard_for(tolerances, start);
+    if (end >= floor || end >= start) {
+        return;
+    }
+    if (!lies_over(hw_lerp(from, to, hw_max(0, (start - floor) / (start - end))), corners, normal,
+                   tolerances->flat)) {
+        return;
+    }
+    double keep = clearance_to_keep(tolerances, start);
+    double clear = 0;
+    hw_vec3 stop = from;
+    for (double width = query->most; width > query->grain;) {
+        width /= 2;
+        hw_pose pose = shape_pose_at(query, clear + width);
+        hw_vec3 place = hw_to_local(
+            &pose, hw_track_at(query->tracer, query->tracks[node], query->end_time, clear + width));
+        if (hw_dot(hw_sub(place, corners[0]), up) >= keep) {
+            clear += width;
+            stop = place;
+        }
+    }
+    if (comes_first(query, clear, feature)) {
+        record_obstacle(query,
+                        (hw_obstacle){
+                            .fraction = clear,
+                            .along = node,
+                            .point = hw_add(corners[0], hw_across(hw_sub(stop, corners[0]), up)),
+                            .normal = up,
+                            .feature = feature,
+                            .meets_node = true,
+                        });
+    }
+}
+
+static void sweep_triangle(sweep_query *query, uint32_t index) {
+    const hw_triangle *triangle = &query->shape->mesh->triangles[index];
+    hw_vec3 corners[3];
+    for (uint32_t i = 0; i < 3; i++) {
+        corners[i] = hw_triangle_corner(triangle, i, query->shape->scale);
+    }
+    hw_box box = hw_box_including(hw_box_including(hw_box_at(corners[0]), corners[1]), corners[2]);
+    if (!hw_boxes_overlap(box, query->bounds)) {
+        return;
+    }
+    // Most triangles have the whole stroke on one side of their plane.
+    const sweep_stroke *whole = &query->whole;
+    hw_vec3 area = hw_cross(hw_sub(corners[1], corners[0]), hw_sub(corners[2], corners[0]));
+    double lowest = HW_HUGE * HW_HUGE * HW_HUGE * HW_HUGE;
+    double highest = -lowest;
+    for (int i = 0; i < 2; i++) {
+        double start = hw_dot(hw_sub(whole->start[i], corners[0]), area);
+        double end = hw_dot(hw_sub(whole->end[i], corners[0]), area);
+        lowest = hw_min(lowest, hw_min(start, end));
+        highest = hw_max(highest, hw_max(start, end));
+    }
+    double gap = hw_max(lowest, -highest);
+    double guard = query->tracer->tolerances->guard;
+    if (gap > 0 && gap * gap > guard * guard * hw_length_squared(area)) {
+        return;
+    }
+    for (uint32_t side = 0; side < 3; side++) {
+        if (triangle->edges >> side & 1) {
+            test_edge(query, corners[side], corners[(side + 1) % 3], 4 * index + side);
+        }
+    }
+    hw_vec3 normal = hw_unit(area);
+    for (int node = 0; node < 2 && !hw_is_zero(normal); node++) {
+        if (!hw_equal(whole->start[node], whole->end[node])) {
+            test_face(query, corners, normal, node, 4 * index + FACE_FEATURE);
+        }
+    }
+}
+
+static void sweep_leaf(void *context, uint32_t first, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        sweep_triangle(context, first + i);
+    }
+}
+
+static void sweep_shape(void *context, uint32_t index) {
+    sweep_query *query = context;
+    const hw_tolerances *tolerances = query->tracer->tolerances;
+    if (!hw_tracer_sees(query->tracer, index)) {
+        return;
+    }
+    query->shape = &query->tracer->space->level.shapes[index];
+    query->shape_index = index;
+    sweep_stroke *whole = &query->whole;
+    hw_pose pose = shape_pose_at(query, 0);
+    whole->start[0] = hw_to_local(&pose, query->tracks[0]->start);
+    whole->start[1] = hw_to_local(&pose, query->tracks[1]->start);
+    extend_stroke(query, query->most, whole);
+
+    hw_box box = hw_box_including(hw_box_at(whole->start[0]), whole->start[1]);
+    query->bounds = hw_box_grown(
+        hw_box_including(hw_box_including(box, whole->end[0]), whole->end[1]), tolerances->guard);
+    double travel = hw_sqrt(hw_max(hw_distance_squared(whole->start[0], whole->end[0]),
+                                   hw_distance_squared(whole->start[1], whole->end[1])));
+    query->grain =
+        query->most * tolerances->stop_precision / hw_max(travel, tolerances->stop_precision);
+    for (uint32_t i = 0; i < whole->fan_count; i++) {
+        const hw_vec3 corners[3] = {whole->fans[i].fixed, whole->fans[i].from, whole->fans[i].to};
+        hw_mesh_visit_near(query->shape->mesh, query->shape->scale, corners, tolerances->guard,
+                           sweep_leaf, query);
+    }
+}
+
+hw_obstacle hw_sweep(hw_tracer *tracer, const hw_track *first, const hw_track *second,
+                     double end_time, double most) {
+    sweep_query query;
+    query.tracer = tracer;
+    query.tracks[0] = first;
+    query.tracks[1] = second;
+    query.end_time = end_time;
+    query.most = most;
+    query.first = (hw_obstacle){.fraction = 1, .shape = HW_NONE};
+    tracer->sweeps++;
+
+    const hw_level *level = &tracer->space->level;
+    hw_vec3 first_end = hw_track_at(tracer, first, end_time, most);
+    const hw_vec3 corners[3] = {first->start, second->start,
+                                hw_track_at(tracer, second, end_time, most)};
+    if (end_time == tracer->time && hw_equal(first_end, first->start)) {
+        hw_level_visit_near(level, corners, tracer->tolerances->guard, sweep_shape, &query);
+    } else {
+        hw_box box =
+            hw_box_including(hw_box_including(hw_box_at(corners[0]), corners[1]), corners[2]);
+        hw_level_visit_box(level,
+                           hw_box_grown(hw_box_including(box, first_end), tracer->tolerances->skin),
+                           sweep_shape, &query);
+    }
+    return query.first;
+}

@@ -1,0 +1,83 @@
+// Every tolerance of the rope and the hook, with its reason. Lengths and speeds are given in metres
+// and scaled to the world's units.
+#ifndef HAWSER_ROPE_TOLERANCES_H
+#define HAWSER_ROPE_TOLERANCES_H
+
+typedef struct hw_tolerances {
+    /// A bend rests this far off its edge, so that no sweep starts in contact.
+    double skin;
+    /// No span comes nearer to a triangle. The room up to the skin lets a rope slide.
+    double guard;
+    /// A blocked move ends this far from what blocks it, which leaves room for the next move.
+    double stop;
+    /// A move's stopping place is found to within this.
+    double stop_precision;
+    /// A sweep narrower than this has no plane to speak of, and only its sides are tested.
+    double flat;
+    /// A bend ignores a slide shorter than this; the error in length is of second order.
+    double lazy;
+    /// A span counts as sqrt(d² + smoothing²), so that it can shrink to nothing in the solver.
+    double smoothing;
+    /// A move shorter than this has got nowhere.
+    double progress;
+    /// A bend this near both neighbours is part of a knot, and is removed if the way is clear.
+    double knot;
+    /// Positions that differ by less differ only by rounding, even 100 km from the origin.
+    double rounding;
+    /// An end this near its place has reached it, allowing for the point of a sharp wedge.
+    double landing;
+    /// A body that ends this near the offered position has made the offered move.
+    double obeyed;
+    /// A snagged rope holds its rider this near the place where it stuck.
+    double leash;
+    /// A swept path may differ from its length by this before the pull is solved again.
+    double stretch;
+    /// A catch slower than this, a second, is no jolt.
+    double least_jolt;
+    /// A reel with no force limit still stalls at this acceleration of all it could move, so that
+    /// two reels that pull against each other give a finite answer.
+    double reel_acceleration;
+    /// A launch has arrived when the rider's capsule is this near the hook.
+    double hand;
+    /// A zip or pull that gains less than this in HW_PATIENCE is blocked.
+    double headway;
+} hw_tolerances;
+
+static inline hw_tolerances hw_tolerances_for(double metre) {
+    double skin = 2e-3 * metre;
+    return (hw_tolerances){
+        .skin = skin,
+        .guard = skin / 8,
+        .stop = skin / 2,
+        .stop_precision = skin / 32,
+        .flat = skin / 800,
+        .lazy = skin / 4,
+        .smoothing = skin / 50,
+        .progress = skin / 20,
+        .knot = 3 * skin,
+        .rounding = 1e-9 * metre,
+        .landing = 16 * skin,
+        .obeyed = skin,
+        .leash = 0.5 * metre,
+        .stretch = 1e-4 * metre,
+        .least_jolt = 0.5 * metre,
+        .reel_acceleration = 5000 * metre,
+        .hand = 0.15 * metre,
+        .headway = 0.1 * metre,
+    };
+}
+
+/// Radians that a taut span may turn in one substep. The error in position is its square over 6.
+#define HW_MOST_TURN 0.1
+/// Seconds. A longer step is split, so that 30 Hz swings as 60 Hz does.
+#define HW_LONGEST_SUBSTEP 0.02
+/// Radians of a spring's cycle in one substep. Its force has a kink where the rope goes slack.
+#define HW_MOST_SPRING_PHASE 0.05
+/// Seconds. A longer step is cut to this, which bounds the substeps.
+#define HW_LONGEST_STEP 2.0
+/// Seconds. A shorter step counts as none: rounding in a position would be a speed in it.
+#define HW_SHORTEST_STEP 1e-6
+/// Seconds without headway after which a zip or pull gives up.
+#define HW_PATIENCE 0.25
+
+#endif

@@ -1,0 +1,249 @@
+// Making, changing and destroying bodies.
+#include "world/world.h"
+
+#define LEAST_BODY_DEF HW_SIZE_THROUGH(hawser_body_def, adds_own_gravity)
+
+static hawser_body_def default_body_def(const hawser_world *world) {
+    double metre = world->def.units_per_metre;
+    return (hawser_body_def){
+        .size = sizeof(hawser_body_def),
+        .state.pose = HW_IDENTITY,
+        .mass = 80,
+        .gravity = world->def.gravity,
+        .radius = 0.4 * metre,
+        .height = 1.8 * metre,
+        .teleport_distance = 10 * metre,
+    };
+}
+
+hawser_status hawser_body_def_init(hawser_world *world, hawser_body_def *def, uint32_t size) {
+    if (!world || !hw_size_fits(def, size, LEAST_BODY_DEF)) {
+        return hw_fail_size(world);
+    }
+    hawser_body_def defaults = default_body_def(world);
+    hw_def_write(def, size, &defaults, sizeof defaults);
+    return HAWSER_OK;
+}
+
+/// False unless the tensor is all zero, which inverts to zero, or symmetric and positive definite.
+static bool invert_inertia(const double tensor[9], double inverse[9]) {
+    const double asymmetry = 1e-5;  // Of the trace: what a float engine's rounding leaves.
+    bool zero = true;
+    for (int i = 0; i < 9; i++) {
+        if (!hw_within(tensor[i], -HW_HUGE * HW_HUGE, HW_HUGE * HW_HUGE)) {
+            return false;
+        }
+        zero &= tensor[i] == 0;
+        inverse[i] = 0;
+    }
+    hw_vec3 x = {tensor[0], tensor[1], tensor[2]};
+    hw_vec3 y = {tensor[1], tensor[4], tensor[5]};
+    hw_vec3 z = {tensor[2], tensor[5], tensor[8]};
+    const hw_vec3 rows[3] = {hw_cross(y, z), hw_cross(z, x), hw_cross(x, y)};
+    double determinant = hw_dot(x, rows[0]);
+    double trace = x.x + y.y + z.z;
+    double skew = hw_abs(tensor[1] - tensor[3]) + hw_abs(tensor[2] - tensor[6]) +
+                  hw_abs(tensor[5] - tensor[7]);
+    if (zero || !(x.x > 0 && rows[2].z > 0 && determinant > 0 && skew <= asymmetry * trace)) {
+        return zero;
+    }
+    for (size_t i = 0; i < 3; i++) {
+        hw_vec3 row = hw_scale(rows[i], 1 / determinant);
+        inverse[3 * i] = row.x;
+        inverse[3 * i + 1] = row.y;
+        inverse[3 * i + 2] = row.z;
+    }
+    return hw_within(inverse[0] + inverse[4] + inverse[8], 0, HW_HUGE * HW_HUGE);
+}
+
+static const char *body_def_problem(const hawser_body_def *def) {
+    double inverse[9];
+    if (def->coupling < HAWSER_COUPLING_CHARACTER || def->coupling > HAWSER_COUPLING_KINEMATIC) {
+        return "coupling must be one of its named values.";
+    }
+    if (!hw_within(def->mass, 1e-6, HW_HUGE)) {
+        return "mass must be from 1e-6 to 1e12.";
+    }
+    if (!invert_inertia(def->inertia, inverse)) {
+        return "inertia must be zero, or symmetric and positive definite.";
+    }
+    if (!hw_is_sane(def->gravity)) {
+        return "gravity must be finite.";
+    }
+    if (!hw_within(def->radius, 0, HW_HUGE) || !hw_within(def->height, 0, HW_HUGE)) {
+        return "radius and height must be finite, and 0 or more.";
+    }
+    if (!(def->teleport_distance > 0) || def->teleport_distance > HW_HUGE) {
+        return "teleport_distance must be above 0, and at most 1e12.";
+    }
+    return def->adds_own_gravity == 0 || def->adds_own_gravity == 1
+               ? NULL
+               : "adds_own_gravity must be 0 or 1.";
+}
+
+static hawser_status read_body_def(hawser_world *world, hawser_body_def *read,
+                                   const hawser_body_def *def) {
+    *read = default_body_def(world);
+    if (!hw_def_read(read, sizeof *read, def, LEAST_BODY_DEF)) {
+        return hw_fail_def(world);
+    }
+    const char *problem = body_def_problem(read);
+    return problem ? hw_fail(world, HAWSER_BAD_ARGUMENT, problem) : HAWSER_OK;
+}
+
+static void apply_body_def(hw_body *body, const hawser_body_def *def) {
+    body->coupling = def->coupling;
+    body->mass = def->mass;
+    body->gravity = def->gravity;
+    body->radius = def->radius;
+    body->height = def->height;
+    body->teleport_distance = def->teleport_distance;
+    body->user = def->user;
+    body->adds_own_gravity = def->adds_own_gravity;
+    body->is_character &= def->coupling == HAWSER_COUPLING_CHARACTER && def->radius > 0;
+    hw_copy_bytes(body->inertia, def->inertia, sizeof body->inertia);
+    const double none[9] = {0};
+    invert_inertia(def->coupling == HAWSER_COUPLING_DYNAMIC ? def->inertia : none,
+                   body->inverse_inertia);
+    if (def->coupling == HAWSER_COUPLING_CHARACTER) {
+        body->spin = HW_ZERO;
+    }
+}
+
+/// Puts a body somewhere with no past.
+static void start_body_at(hw_body *body, const hawser_body_state *state) {
+    hw_body_take_state(body, state);
+    hw_body_begin_step(body);
+    body->expected = body->pose;
+    body->start_velocity = body->expected_velocity = body->velocity;
+    body->expected_spin = body->spin;
+    body->pulled = body->lent = body->kick = (hw_twist){0};
+    body->was_lifting = false;
+}
+
+hawser_status hawser_body_create(hawser_world *world, const hawser_body_def *def,
+                                 hawser_body_id *body) {
+    if (!world || !body) {
+        return hw_fail_def(world);
+    }
+    hawser_body_def read;
+    hawser_status status = read_body_def(world, &read, def);
+    if (status != HAWSER_OK || !hw_state_is_sane(&read.state)) {
+        return status != HAWSER_OK ? status : hw_fail_state(world);
+    }
+    hw_body *made = hw_space_body(&world->space, hw_pool_next(&world->space.body_pool));
+    if (!made) {
+        return hw_fail(world, HAWSER_FULL, "The world has max_bodies bodies already.");
+    }
+    *made = (hw_body){.first_shape = HW_NONE, .mover = HW_NONE};
+    apply_body_def(made, &read);
+    start_body_at(made, &read.state);
+    *body = hw_pool_take(&world->space.body_pool);
+    return HAWSER_OK;
+}
+
+static void forget_ignored(hw_rope *rope, uint32_t body) {
+    if (rope->ignored[HW_IGNORED_LOAD] == body) {
+        rope->ignored[HW_IGNORED_LOAD] = rope->rider;
+    }
+    hw_rope_see_again(rope, body);
+}
+
+hawser_status hawser_body_destroy(hawser_world *world, hawser_body_id body) {
+    hw_body *found = hw_find_body(world, body);
+    if (!found) {
+        return hw_not_found(world);
+    }
+    uint32_t index = hw_body_index(world, found);
+    for (uint32_t i = 0; i < world->rope_pool.end; i++) {
+        hw_rope *rope = &world->ropes[i];
+        if (world->rope_pool.ids[i] == 0) {
+            continue;
+        }
+        if (rope->rider == index && rope->is_hook) {
+            hw_destroy_rope(world, rope);
+            continue;
+        }
+        if (rope->anchor_body == index || rope->rider == index) {
+            hw_lose_target(world, rope);
+        }
+        if (rope->rider == index) {
+            rope->rider = rope->ignored[HW_IGNORED_RIDER] = HW_NONE;
+        }
+        forget_ignored(rope, index);
+    }
+    while (found->first_shape != HW_NONE) {
+        hw_destroy_shape(world, found->first_shape);
+    }
+    for (uint32_t i = 0; i < world->points.pool.end; i++) {
+        if (world->points.pool.ids[i] != 0 && world->points.list[i].body == index) {
+            hw_destroy_point(world, i);
+        }
+    }
+    hw_pool_give_back(&world->space.body_pool, index);
+    return HAWSER_OK;
+}
+
+hawser_status hawser_body_get_def(hawser_world *world, hawser_body_id body, hawser_body_def *def,
+                                  uint32_t size) {
+    const hw_body *found = hw_find_body(world, body);
+    if (!found || !hw_size_fits(def, size, LEAST_BODY_DEF)) {
+        return found ? hw_fail_size(world) : hw_not_found(world);
+    }
+    hawser_body_def result = {
+        .coupling = found->coupling,
+        .state = {found->pose, found->velocity, found->spin},
+        .mass = found->mass,
+        .gravity = found->gravity,
+        .radius = found->radius,
+        .height = found->height,
+        .teleport_distance = found->teleport_distance,
+        .user = found->user,
+        .adds_own_gravity = found->adds_own_gravity,
+    };
+    hw_copy_bytes(result.inertia, found->inertia, sizeof result.inertia);
+    hw_def_write(def, size, &result, sizeof result);
+    return HAWSER_OK;
+}
+
+hawser_status hawser_body_set_def(hawser_world *world, hawser_body_id body,
+                                  const hawser_body_def *def) {
+    hw_body *found = hw_find_body(world, body);
+    if (!found) {
+        return hw_not_found(world);
+    }
+    hawser_body_def read;
+    hawser_status status = read_body_def(world, &read, def);
+    if (status != HAWSER_OK) {
+        return status;
+    }
+    bool was_character = found->coupling == HAWSER_COUPLING_CHARACTER;
+    if (found->coupling != read.coupling) {
+        found->pulled = found->lent = (hw_twist){0};
+    }
+    apply_body_def(found, &read);
+    if (was_character != (read.coupling == HAWSER_COUPLING_CHARACTER)) {
+        hw_renew_shapes(world, found);
+    }
+    return HAWSER_OK;
+}
+
+hawser_status hawser_body_teleport(hawser_world *world, hawser_body_id body,
+                                   const hawser_body_state *state) {
+    hw_body *found = hw_find_body(world, body);
+    if (!found || !state || !hw_state_is_sane(state)) {
+        return found ? hw_fail_state(world) : hw_not_found(world);
+    }
+    uint32_t index = hw_body_index(world, found);
+    for (uint32_t i = 0; i < world->rope_pool.end; i++) {
+        hw_rope *rope = &world->ropes[i];
+        if (rope->phase != HAWSER_PHASE_IDLE &&
+            (rope->rider == index || rope->anchor_body == index)) {
+            hw_rope_abandon(&world->space, rope);
+        }
+    }
+    start_body_at(found, state);
+    hw_renew_shapes(world, found);
+    hw_place_shapes(world, found, 0);
+    return HAWSER_OK;
+}

@@ -1,0 +1,218 @@
+// Making ropes, and the calls that change any rope or hook.
+#include "hook/tuning.h"
+#include "world/world.h"
+
+#define LEAST_ROPE_DEF (offsetof(hawser_rope_def, tuning) + sizeof(void *))
+
+hawser_status hawser_tuning_init(hawser_world *world, hawser_tuning *tuning, uint32_t size,
+                                 hawser_preset preset) {
+    if (!hw_size_fits(tuning, size, HW_LEAST_TUNING_SIZE)) {
+        return hw_fail_size(world);
+    }
+    if (!hawser_preset_name(preset)) {
+        return hw_fail(world, HAWSER_BAD_ARGUMENT, "preset must be one of its named values.");
+    }
+    hawser_tuning filled = hw_preset(preset, world ? world->def.units_per_metre : 1);
+    if (world && filled.max_bends > world->def.max_bends) {
+        filled.max_bends = world->def.max_bends;
+    }
+    hw_def_write(tuning, size, &filled, sizeof filled);
+    return HAWSER_OK;
+}
+
+/// Both paths share one block, the true one first.
+static bool make_room_for_bends(hawser_world *world, hw_rope *rope, uint32_t capacity) {
+    if (rope->path.bends && capacity <= rope->bend_capacity) {
+        return true;
+    }
+    hw_bend *bends = hw_allocate(&world->allocator, 2 * (size_t)capacity, sizeof *bends);
+    if (!bends) {
+        return false;
+    }
+    if (rope->path.bends) {
+        hw_copy_bytes(bends, rope->path.bends, rope->path.bend_count * sizeof *bends);
+        hw_copy_bytes(bends + capacity, rope->ahead.bends, rope->ahead.bend_count * sizeof *bends);
+    }
+    hw_free(&world->allocator, rope->path.bends);
+    rope->path.bends = bends;
+    rope->ahead.bends = bends + capacity;
+    rope->bend_capacity = capacity;
+    return true;
+}
+
+static hawser_status tune_rope(hawser_world *world, hw_rope *rope, const hawser_tuning *tuning) {
+    hawser_tuning read;
+    const char *problem = hw_read_tuning(&read, tuning, world->def.units_per_metre);
+    if (problem || read.max_bends > world->def.max_bends) {
+        return hw_fail(world, HAWSER_BAD_ARGUMENT,
+                       problem ? problem : "max_bends must be at most the world's max_bends.");
+    }
+    if (!make_room_for_bends(world, rope, read.max_bends)) {
+        return hw_fail(world, HAWSER_OUT_OF_MEMORY, "There is no memory for max_bends bends.");
+    }
+    hw_rope_retune(rope, &read);
+    return HAWSER_OK;
+}
+
+hawser_status hw_create_rope(hawser_world *world, hawser_body_id rider, hw_vec3 slot,
+                             const hawser_tuning *tuning, hw_rope **rope) {
+    if (!hw_find_body(world, rider)) {
+        return HAWSER_BAD_ID;
+    }
+    if (!hw_is_sane(slot)) {
+        return hw_fail(world, HAWSER_BAD_ARGUMENT, "slot must be finite.");
+    }
+    uint32_t index = hw_pool_next(&world->rope_pool);
+    if (index == HW_NONE) {
+        return hw_fail(world, HAWSER_FULL, "The world has max_ropes ropes and hooks already.");
+    }
+    hw_rope made = {.rider = hw_id_index(rider),
+                    .slot = slot,
+                    .ignored_count = HW_FIRST_IGNORED,
+                    .ignored = {hw_id_index(rider)}};
+    hawser_status status = tune_rope(world, &made, tuning);
+    if (status != HAWSER_OK) {
+        return status;
+    }
+    hw_rope_stow(&made);
+    made.id = hw_pool_take(&world->rope_pool);
+    world->ropes[index] = made;
+    world->hooks[index] = (hw_hook){0};
+    *rope = &world->ropes[index];
+    return HAWSER_OK;
+}
+
+hawser_status hawser_rope_def_init(hawser_rope_def *def, uint32_t size) {
+    if (!hw_size_fits(def, size, LEAST_ROPE_DEF)) {
+        return HAWSER_BAD_ARGUMENT;
+    }
+    hw_def_write(def, size, &(hawser_rope_def){0}, sizeof *def);
+    return HAWSER_OK;
+}
+
+hawser_status hawser_rope_create(hawser_world *world, const hawser_rope_def *def,
+                                 hawser_rope_id *rope) {
+    hawser_rope_def read = {.size = sizeof read};
+    if (!world || !rope || !hw_def_read(&read, sizeof read, def, LEAST_ROPE_DEF) ||
+        read.reserved != 0) {
+        return hw_fail_def(world);
+    }
+    hw_target target = {.shape = HW_NONE, .marked_point = HW_NONE};
+    if (!hw_find_carrier(world, read.anchor_body, &target.body)) {
+        return HAWSER_BAD_ID;
+    }
+    if (!hw_is_sane(read.anchor) || !hw_within(read.length, 0, HW_LONGEST_ROPE) ||
+        (read.rider != 0 && read.anchor_body == read.rider)) {
+        return hw_fail(
+            world, HAWSER_BAD_ARGUMENT,
+            "anchor must be finite, length from 0 to 1e9, and anchor_body not the rider.");
+    }
+    hawser_tuning pendulum;
+    hawser_tuning_init(world, &pendulum, sizeof pendulum, HAWSER_PRESET_PENDULUM);
+    hw_rope *made = NULL;
+    hawser_status status =
+        hw_create_rope(world, read.rider, read.slot, read.tuning ? read.tuning : &pendulum, &made);
+    if (status != HAWSER_OK) {
+        return status;
+    }
+    made->user = read.user;
+    target.point = hw_space_place(&world->space, target.body, read.anchor);
+    hw_rope_hold(&world->space, made, &target);
+    made->length = read.length;
+    *rope = made->id;
+    return HAWSER_OK;
+}
+
+void hw_destroy_rope(hawser_world *world, hw_rope *rope) {
+    if (rope->phase == HAWSER_PHASE_ATTACHED) {
+        hw_rope_count_holds(&world->space, rope, -1);
+    }
+    hw_free(&world->allocator, rope->path.bends);
+    hw_pool_give_back(&world->rope_pool, hw_id_index(rope->id));
+    *rope = (hw_rope){0};
+}
+
+void hw_lose_target(hawser_world *world, hw_rope *rope) {
+    if (rope->phase == HAWSER_PHASE_ATTACHED) {
+        hw_rope_let_go(&world->space, rope, HAWSER_EVENT_RELEASE, HAWSER_REASON_TARGET_GONE);
+    }
+    hw_rope_drop_anchor(&world->space, rope);
+}
+
+hawser_status hawser_rope_destroy(hawser_world *world, hawser_rope_id rope) {
+    hw_rope *found = hw_find_rope(world, rope);
+    if (!found) {
+        return hw_not_found(world);
+    }
+    hw_destroy_rope(world, found);
+    return HAWSER_OK;
+}
+
+hawser_status hawser_rope_get_tuning(hawser_world *world, hawser_rope_id rope,
+                                     hawser_tuning *tuning, uint32_t size) {
+    const hw_rope *found = hw_find_rope(world, rope);
+    if (!found || !hw_size_fits(tuning, size, HW_LEAST_TUNING_SIZE)) {
+        return found ? hw_fail_size(world) : hw_not_found(world);
+    }
+    hw_def_write(tuning, size, &found->tuning, sizeof found->tuning);
+    return HAWSER_OK;
+}
+
+hawser_status hawser_rope_set_tuning(hawser_world *world, hawser_rope_id rope,
+                                     const hawser_tuning *tuning) {
+    hw_rope *found = hw_find_rope(world, rope);
+    return found ? tune_rope(world, found, tuning) : hw_not_found(world);
+}
+
+hawser_status hawser_rope_reel(hawser_world *world, hawser_rope_id rope, double speed) {
+    hw_rope *found = hw_find_rope(world, rope);
+    if (!found || !hw_within(speed, -HW_LONGEST_ROPE, HW_LONGEST_ROPE)) {
+        return found ? hw_fail(world, HAWSER_BAD_ARGUMENT, "speed must be from -1e9 to 1e9.")
+                     : hw_not_found(world);
+    }
+    found->reel_speed = speed;
+    return HAWSER_OK;
+}
+
+hawser_status hawser_rope_steer(hawser_world *world, hawser_rope_id rope, const hawser_vec3 *move) {
+    hw_rope *found = hw_find_rope(world, rope);
+    if (!found || !move || !hw_is_sane(*move)) {
+        return found ? hw_fail(world, HAWSER_BAD_ARGUMENT, "move is null or not finite.")
+                     : hw_not_found(world);
+    }
+    found->move = hw_limit(*move, 1);
+    found->steered = !hw_is_zero(found->move);
+    return HAWSER_OK;
+}
+
+hawser_status hawser_rope_set_slot(hawser_world *world, hawser_rope_id rope,
+                                   const hawser_vec3 *slot) {
+    hw_rope *found = hw_find_rope(world, rope);
+    if (!found || !slot || !hw_is_sane(*slot)) {
+        return found ? hw_fail(world, HAWSER_BAD_ARGUMENT, "slot is null or not finite.")
+                     : hw_not_found(world);
+    }
+    found->slot = *slot;
+    return HAWSER_OK;
+}
+
+hawser_status hawser_rope_ignore(hawser_world *world, hawser_rope_id rope, hawser_body_id body,
+                                 int32_t ignored) {
+    hw_rope *found = hw_find_rope(world, rope);
+    if (!found || !hw_find_body(world, body)) {
+        return hw_not_found(world);
+    }
+    if (ignored != 0 && ignored != 1) {
+        return hw_fail(world, HAWSER_BAD_ARGUMENT, "ignored must be 0 or 1.");
+    }
+    hw_rope_see_again(found, hw_id_index(body));
+    if (ignored && found->ignored_count == HW_MOST_IGNORED) {
+        return hw_fail(world, HAWSER_FULL,
+                       "A rope can ignore at most 4 bodies: use layers for more.");
+    }
+    if (ignored) {
+        found->ignored[found->ignored_count++] = hw_id_index(body);
+        found->recheck = true;
+    }
+    return HAWSER_OK;
+}

@@ -1,0 +1,231 @@
+// Meshes and shapes, and keeping shapes with the bodies that carry them.
+#include "world/world.h"
+
+#define LEAST_MESH_DEF HW_SIZE_THROUGH(hawser_mesh_def, user)
+#define LEAST_SHAPE_DEF HW_SIZE_THROUGH(hawser_shape_def, sides)
+
+static uint32_t find_shape(hawser_world *world, hawser_shape_id id) {
+    return world ? hw_find(world, &world->space.shape_pool, id,
+                           "The id names no shape of this world.")
+                 : HW_NONE;
+}
+
+static uint32_t find_mesh(hawser_world *world, hawser_mesh_id id) {
+    return world ? hw_find(world, &world->mesh_pool, id, "The id names no mesh of this world.")
+                 : HW_NONE;
+}
+
+hawser_status hawser_mesh_def_init(hawser_mesh_def *def, uint32_t size) {
+    if (!hw_size_fits(def, size, LEAST_MESH_DEF)) {
+        return HAWSER_BAD_ARGUMENT;
+    }
+    hw_def_write(def, size, &(hawser_mesh_def){0}, sizeof *def);
+    return HAWSER_OK;
+}
+
+hawser_status hawser_mesh_create(hawser_world *world, const hawser_mesh_def *def,
+                                 hawser_mesh_id *mesh) {
+    hawser_mesh_def read = {.size = sizeof read};
+    if (!world || !mesh || !hw_def_read(&read, sizeof read, def, LEAST_MESH_DEF)) {
+        return hw_fail_def(world);
+    }
+    uint32_t index = hw_pool_next(&world->mesh_pool);
+    if (index == HW_NONE) {
+        return hw_fail(world, HAWSER_FULL, "The world has max_meshes meshes already.");
+    }
+    const char *problem = NULL;
+    world->meshes[index] = (hw_world_mesh){.user = read.user};
+    hawser_status status = hw_mesh_build(&world->meshes[index].mesh, &read,
+                                         world->def.units_per_metre, &world->allocator, &problem);
+    if (status != HAWSER_OK) {
+        return hw_fail(world, status, problem);
+    }
+    *mesh = hw_pool_take(&world->mesh_pool);
+    return HAWSER_OK;
+}
+
+hawser_status hawser_mesh_destroy(hawser_world *world, hawser_mesh_id mesh) {
+    uint32_t index = find_mesh(world, mesh);
+    if (index == HW_NONE) {
+        return hw_not_found(world);
+    }
+    if (world->meshes[index].shape_count > 0) {
+        return hw_fail(world, HAWSER_BUSY, "A shape still uses the mesh.");
+    }
+    hw_mesh_free(&world->meshes[index].mesh, &world->allocator);
+    hw_pool_give_back(&world->mesh_pool, index);
+    return HAWSER_OK;
+}
+
+static hawser_shape_def default_shape_def(const hawser_world *world) {
+    double half = world->def.units_per_metre / 2;
+    return (hawser_shape_def){
+        .size = sizeof(hawser_shape_def),
+        .pose = HW_IDENTITY,
+        .scale = {1, 1, 1},
+        .half = {half, half, half},
+        .radius = half,
+        .half_height = half,
+        .layers = 1,
+    };
+}
+
+hawser_status hawser_shape_def_init(hawser_world *world, hawser_shape_def *def, uint32_t size) {
+    if (!world || !hw_size_fits(def, size, LEAST_SHAPE_DEF)) {
+        return hw_fail_size(world);
+    }
+    hawser_shape_def defaults = default_shape_def(world);
+    hw_def_write(def, size, &defaults, sizeof defaults);
+    return HAWSER_OK;
+}
+
+static void place_shape(hawser_world *world, const hw_body *body, uint32_t index, double ahead) {
+    const hw_pose *pose = &body->pose;
+    double reach = world->space.level.shapes[index].reach;
+    double roam =
+        (hw_length(body->velocity) * ahead) + reach * hw_min(2, hw_length(body->spin) * ahead);
+    const hw_pose *const behind[2] = {&body->previous, &body->expected};
+    for (int i = 0; i < 2 && !hw_body_has_jumped(body); i++) {
+        roam = hw_max(roam, hw_distance(behind[i]->position, pose->position) +
+                                reach * hw_quat_angle_bound(behind[i]->rotation, pose->rotation));
+    }
+    hw_level_place(&world->space.level, index, pose, body->velocity, body->spin, roam);
+}
+
+void hw_place_shapes(hawser_world *world, const hw_body *body, double ahead) {
+    for (uint32_t i = body->first_shape; i != HW_NONE; i = world->shapes[i].next) {
+        place_shape(world, body, i, ahead);
+    }
+}
+
+static bool is_carried_obstacle(const hw_shape *shape) {
+    return shape->body != HW_NONE && !shape->on_character;
+}
+
+void hw_renew_shapes(hawser_world *world, const hw_body *body) {
+    hw_space *space = &world->space;
+    for (uint32_t i = body->first_shape; i != HW_NONE; i = world->shapes[i].next) {
+        hw_shape *shape = &space->level.shapes[i];
+        space->carried_shape_count -= is_carried_obstacle(shape);
+        shape->on_character = body->coupling == HAWSER_COUPLING_CHARACTER;
+        shape->serial = ++space->revision;
+        space->carried_shape_count += is_carried_obstacle(shape);
+    }
+}
+
+static void join_body(hawser_world *world, hw_body *body, uint32_t index) {
+    hw_shape *shape = &world->space.level.shapes[index];
+    world->shapes[index].next = body->first_shape;
+    if (body->first_shape != HW_NONE) {
+        world->shapes[body->first_shape].previous = index;
+    }
+    body->first_shape = index;
+    shape->on_character = body->coupling == HAWSER_COUPLING_CHARACTER;
+    world->space.carried_shape_count += is_carried_obstacle(shape);
+    world->shapes_on_bodies++;
+    place_shape(world, body, index, 0);
+}
+
+static void leave_body(hawser_world *world, hw_body *body, uint32_t index) {
+    const hw_world_shape *links = &world->shapes[index];
+    *(links->previous == HW_NONE ? &body->first_shape : &world->shapes[links->previous].next) =
+        links->next;
+    if (links->next != HW_NONE) {
+        world->shapes[links->next].previous = links->previous;
+    }
+    world->space.carried_shape_count -= is_carried_obstacle(&world->space.level.shapes[index]);
+    world->shapes_on_bodies--;
+}
+
+hawser_status hawser_shape_create(hawser_world *world, const hawser_shape_def *def,
+                                  hawser_shape_id *shape) {
+    if (!world || !shape) {
+        return hw_fail_def(world);
+    }
+    hawser_shape_def read = default_shape_def(world);
+    if (!hw_def_read(&read, sizeof read, def, LEAST_SHAPE_DEF)) {
+        return hw_fail_def(world);
+    }
+    hw_space *space = &world->space;
+    uint32_t carrier = HW_NONE;
+    uint32_t mesh = read.type == HAWSER_SHAPE_MESH ? find_mesh(world, read.mesh) : HW_NONE;
+    if ((read.type == HAWSER_SHAPE_MESH && mesh == HW_NONE) ||
+        !hw_find_carrier(world, read.body, &carrier)) {
+        return HAWSER_BAD_ID;
+    }
+    uint32_t index = hw_pool_next(&space->shape_pool);
+    if (index == HW_NONE) {
+        return hw_fail(world, HAWSER_FULL, "The world has max_shapes shapes already.");
+    }
+    hw_body *body = hw_space_body(space, carrier);
+    hw_pose frame = body ? body->pose : HW_IDENTITY;
+    const char *problem = NULL;
+    hawser_status status =
+        hw_level_add(&space->level, index, &read,
+                     mesh == HW_NONE ? NULL : &world->meshes[mesh].mesh, carrier, &frame, &problem);
+    if (status != HAWSER_OK) {
+        return hw_fail(world, status, problem);
+    }
+    world->shapes[index] = (hw_world_shape){mesh, HW_NONE, HW_NONE, read.user};
+    space->level.shapes[index].serial = ++space->revision;
+    space->level.shapes[index].on_character = false;
+    if (mesh != HW_NONE) {
+        world->meshes[mesh].shape_count++;
+    }
+    if (body) {
+        join_body(world, body, index);
+    }
+    *shape = hw_pool_take(&space->shape_pool);
+    return HAWSER_OK;
+}
+
+void hw_destroy_shape(hawser_world *world, uint32_t index) {
+    hw_space *space = &world->space;
+    hw_body *body = hw_space_body(space, space->level.shapes[index].body);
+    if (body) {
+        leave_body(world, body, index);
+    }
+    if (world->shapes[index].mesh != HW_NONE) {
+        world->meshes[world->shapes[index].mesh].shape_count--;
+    }
+    hw_level_remove(&space->level, index);
+    hw_pool_give_back(&space->shape_pool, index);
+    space->revision++;
+}
+
+hawser_status hawser_shape_destroy(hawser_world *world, hawser_shape_id shape) {
+    uint32_t index = find_shape(world, shape);
+    if (index == HW_NONE) {
+        return hw_not_found(world);
+    }
+    for (uint32_t i = 0; i < world->rope_pool.end; i++) {
+        if (world->ropes[i].phase == HAWSER_PHASE_ATTACHED &&
+            world->ropes[i].anchor_shape == index) {
+            hw_lose_target(world, &world->ropes[i]);
+        }
+    }
+    hw_destroy_shape(world, index);
+    return HAWSER_OK;
+}
+
+hawser_status hawser_shape_get_triangles(hawser_world *world, hawser_shape_id shape, float *corners,
+                                         uint32_t capacity, uint32_t *count) {
+    uint32_t index = find_shape(world, shape);
+    if (index == HW_NONE || !count) {
+        return index == HW_NONE ? hw_not_found(world)
+                                : hw_fail(world, HAWSER_BAD_ARGUMENT, "count is null.");
+    }
+    const hw_shape *found = &world->space.level.shapes[index];
+    *count = found->mesh->triangle_count;
+    if (corners && capacity < *count) {
+        return hw_fail(world, HAWSER_SHORT_BUFFER, "The buffer has no room for all the triangles.");
+    }
+    for (size_t i = 0; corners && i < 3 * (size_t)*count; i++) {
+        hw_vec3 corner =
+            hw_triangle_corner(&found->mesh->triangles[i / 3], (uint32_t)(i % 3), found->scale);
+        corners[3 * i] = (float)corner.x;
+        corners[3 * i + 1] = (float)corner.y;
+        corners[3 * i + 2] = (float)corner.z;
+    }
+    return HAWSER_OK;
+}

@@ -1,0 +1,210 @@
+// One step of a world, as a list of stages.
+#include "world/world.h"
+
+static void drop_published_events(hw_events *events) {
+    events->count -= events->published;
+    for (uint32_t i = 0; i < events->count; i++) {
+        events->list[i] = events->list[events->published + i];
+    }
+    events->published = 0;
+}
+
+static void publish_events(hw_events *events) {
+    events->published = events->count;
+    events->published_dropped = events->dropped;
+    events->dropped = 0;
+}
+
+/// Settles a rope and lets its hook travel. Returns whether it holds anything.
+static bool begin_rope(hawser_world *world, hw_rope *rope, hw_hook *hook, double dt) {
+    if (rope->is_hook) {
+        hw_hook_begin_step(&world->space, &world->points, rope, hook, dt);
+    } else {
+        hw_rope_settle(&world->space, rope);
+    }
+    return rope->phase == HAWSER_PHASE_ATTACHED;
+}
+
+/// Lists the ropes that hold something, apart from those that needed no more than a plain swing.
+/// Those are tried last, since a hook that lands in this step may join their riders to others.
+static uint32_t begin_ropes(hawser_world *world, double dt) {
+    uint32_t *list = world->work_list;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < world->rope_pool.end; i++) {
+        hw_rope *rope = &world->ropes[i];
+        if (hw_rope_just_hangs(rope) ||
+            (rope->phase != HAWSER_PHASE_IDLE && begin_rope(world, rope, &world->hooks[i], dt))) {
+            list[count++] = i;
+        }
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        hw_rope *rope = &world->ropes[list[i]];
+        if (!hw_rope_just_hangs(rope) || (!hw_swing_plainly(&world->space, rope, dt) &&
+                                          begin_rope(world, rope, &world->hooks[list[i]], dt))) {
+            list[kept++] = list[i];
+        }
+    }
+    return kept;
+}
+
+static hw_walker walker_for(const hawser_world *world, const hw_body *body, hw_vec3 position) {
+    return (hw_walker){position,     body->velocity, body->gravity,
+                       body->radius, body->height,   hw_body_index(world, body)};
+}
+
+static void begin_body(hawser_world *world, hw_body *body, double dt) {
+    uint32_t flags =
+        (body->flags & ~(uint32_t)HAWSER_FLAG_DRIVEN) | (body->driven ? HAWSER_FLAG_DRIVEN : 0U);
+    hw_body_begin_step(body);
+    body->flags = flags & HAWSER_FLAG_DRIVEN;
+    if (body->is_character) {
+        hw_walker walker = walker_for(world, body, body->pose.position);
+        hw_character_steer(&world->characters[walker.body], &world->space.level, &walker, flags,
+                           dt);
+        body->velocity = walker.velocity;
+    } else if (body->adds_own_gravity && body->coupling == HAWSER_COUPLING_CHARACTER) {
+        body->velocity = hw_add_scaled(body->velocity, body->gravity, -dt);
+    }
+    body->start_velocity = body->velocity;
+}
+
+static void pull_rope(hawser_world *world, hw_rope *rope, hw_hook *hook, double dt) {
+    hw_space *space = &world->space;
+    hw_body *rider = &space->bodies[rope->rider];
+    rider->flags |= HAWSER_FLAG_ATTACHED;
+    if (rope->driven) {
+        hw_drive_bodies(space, rope, &hook->drive, dt);
+    } else if (!rope->tuning.free_spool) {
+        rider->ground_stick = hw_max(rider->ground_stick, rope->tuning.ground_stick);
+        hw_solver_add(&world->solver, space, rope);
+    }
+}
+
+/// The body is taken to have made the move it was offered.
+static void finish_body(hawser_world *world, hw_body *body, double dt) {
+    if (!body->moved) {
+        hw_body_coast(body, dt);
+    }
+    if (hw_body_is_movable(body)) {
+        hw_body_judge_support(body, world->space.gravity, dt);
+    }
+    body->pose = body->expected;
+    body->velocity = body->expected_velocity;
+    if (body->coupling == HAWSER_COUPLING_DYNAMIC) {
+        body->spin = body->expected_spin;
+    }
+    if (body->kicked) {
+        body->kick = (hw_twist){0};
+        body->shift = HW_ZERO;
+    }
+    body->kicked = body->moved = body->driven = false;
+    body->drivers = 0;
+}
+
+static void move_character(hawser_world *world, hw_body *body, double dt) {
+    hawser_motion motion = hw_body_motion(world, body);
+    hw_walker walker = walker_for(world, body, body->previous.position);
+    walker.velocity = body->start_velocity;
+    hw_character_move(&world->characters[walker.body], &world->space.level, &walker, &motion, dt);
+    body->pose.position = walker.position;
+    body->velocity = walker.velocity;
+}
+
+static void step_bodies(hawser_world *world, uint32_t rope_count, double dt) {
+    hw_space *space = &world->space;
+    const hw_pool *pool = &space->body_pool;
+    for (uint32_t i = 0; i < pool->end; i++) {
+        if (pool->ids[i] != 0 && !space->bodies[i].moved) {
+            begin_body(world, &space->bodies[i], dt);
+        }
+    }
+    for (uint32_t i = 0; i < rope_count; i++) {
+        pull_rope(world, &world->ropes[world->work_list[i]], &world->hooks[world->work_list[i]],
+                  dt);
+    }
+    hw_solver_run(&world->solver, space, dt);
+
+    // Characters move last, among shapes that are where the step leaves them.
+    uint32_t character_count = 0;
+    for (uint32_t i = 0; i < pool->end; i++) {
+        hw_body *body = &space->bodies[i];
+        if (pool->ids[i] == 0) {
+            continue;
+        }
+        finish_body(world, body, dt);
+        if (body->is_character) {
+            world->work_list[character_count++] = i;
+        } else if (body->first_shape != HW_NONE) {
+            hw_place_shapes(world, body, 0);
+        }
+    }
+    for (uint32_t i = 0; i < character_count; i++) {
+        hw_body *body = &space->bodies[world->work_list[i]];
+        move_character(world, body, dt);
+        hw_place_shapes(world, body, 0);
+    }
+}
+
+static void widen_moving_shapes(hawser_world *world, double dt) {
+    const hw_space *space = &world->space;
+    for (uint32_t i = 0; i < space->body_pool.end && world->shapes_on_bodies > 0; i++) {
+        const hw_body *body = &space->bodies[i];
+        if (space->body_pool.ids[i] != 0 && body->first_shape != HW_NONE &&
+            !(hw_is_zero(body->velocity) && hw_is_zero(body->spin))) {
+            hw_place_shapes(world, body, dt);
+        }
+    }
+}
+
+hawser_status hawser_world_step(hawser_world *world, double dt) {
+    if (!world || !hw_within(dt, 0, HW_HUGE)) {
+        return hw_fail(world, HAWSER_BAD_ARGUMENT, "dt must be finite, and 0 or more.");
+    }
+    drop_published_events(&world->space.events);
+    world->paused = dt < HW_SHORTEST_STEP;
+    if (!world->paused) {
+        world->dt = hw_min(dt, HW_LONGEST_STEP);
+        widen_moving_shapes(world, world->dt);
+        step_bodies(world, begin_ropes(world, world->dt), world->dt);
+        world->space.step++;
+    }
+    publish_events(&world->space.events);
+    return HAWSER_OK;
+}
+
+void hw_step_alone(hawser_world *world, hw_rope *rope, hw_hook *hook, double dt) {
+    hw_body *rider = &world->space.bodies[rope->rider];
+    rider->rope_count = rope->phase == HAWSER_PHASE_ATTACHED;
+    if (!hw_rope_just_hangs(rope) || !hw_swing_plainly(&world->space, rope, dt)) {
+        bool holds = rope->phase != HAWSER_PHASE_IDLE && begin_rope(world, rope, hook, dt);
+        begin_body(world, rider, dt);
+        if (holds) {
+            pull_rope(world, rope, hook, dt);
+        }
+        hw_solver_run(&world->solver, &world->space, dt);
+    }
+    finish_body(world, rider, dt);
+    if (rider->is_character) {
+        move_character(world, rider, dt);
+    }
+}
+
+hawser_motion hw_body_motion(const hawser_world *world, const hw_body *body) {
+    hawser_motion motion = {.velocity = body->velocity, .flags = body->flags};
+    if (world->paused) {
+        return motion;
+    }
+    motion.displacement = hw_sub(body->expected.position, body->previous.position);
+    motion.velocity = body->expected_velocity;
+    motion.rope_direction = body->rope_direction;
+    motion.slack = body->slack;
+    if (hw_body_is_movable(body) && (body->flags != 0 || !hw_is_zero(body->pull))) {
+        double fall = body->coupling == HAWSER_COUPLING_DYNAMIC ? world->dt : world->dt / 2;
+        motion.rope_velocity = body->pull;
+        motion.rope_displacement =
+            hw_add_scaled(motion.displacement,
+                          hw_add_scaled(body->start_velocity, body->gravity, fall), -world->dt);
+    }
+    return motion;
+}

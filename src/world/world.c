@@ -1,0 +1,234 @@
+// Making and destroying a world, and the calls that concern all of it.
+#include "world/world.h"
+
+enum { MOST_OBJECTS = 4000000, MOST_WORLD_BENDS = 65536 };
+
+#define LEAST_WORLD_DEF HW_SIZE_THROUGH(hawser_world_def, cast_user)
+
+static const hawser_world_def default_world_def = {
+    .size = sizeof(hawser_world_def),
+    .max_bodies = 256,
+    .max_shapes = 4096,
+    .max_meshes = 256,
+    .max_ropes = 64,
+    .max_points = 256,
+    .max_events = 1024,
+    .max_bends = 1024,
+    .units_per_metre = 1,
+    .gravity = {0, -9.81, 0},
+};
+
+hawser_status hawser_world_def_init(hawser_world_def *def, uint32_t size) {
+    if (!hw_size_fits(def, size, LEAST_WORLD_DEF)) {
+        return HAWSER_BAD_ARGUMENT;
+    }
+    hw_def_write(def, size, &default_world_def, sizeof default_world_def);
+    return HAWSER_OK;
+}
+
+static bool world_def_is_good(const hawser_world_def *def) {
+    const uint32_t capacities[] = {def->max_bodies, def->max_shapes, def->max_meshes,
+                                   def->max_ropes,  def->max_points, def->max_events};
+    for (size_t i = 0; i < sizeof capacities / sizeof *capacities; i++) {
+        if (capacities[i] > MOST_OBJECTS) {
+            return false;
+        }
+    }
+    return def->max_bends <= MOST_WORLD_BENDS && hw_within(def->units_per_metre, 1e-3, 1e4) &&
+           hw_is_sane(def->gravity) && hw_is_sane(def->plane_normal) &&
+           !def->allocate == !def->free;
+}
+
+/// Notes a failure and carries on, so that one check at the end serves all.
+static void *allocate_noting(hawser_world *world, bool *failed, size_t count, size_t item_size) {
+    void *memory = hw_allocate(&world->allocator, count, item_size);
+    *failed |= !memory;
+    return memory;
+}
+
+static bool allocate_pools(hawser_world *world) {
+    const hawser_world_def *def = &world->def;
+    const hw_allocator *allocator = &world->allocator;
+    hw_space *space = &world->space;
+    size_t nodes = (size_t)def->max_bends + 2;
+    bool failed = !hw_level_init(&space->level, def->max_shapes, def->units_per_metre, allocator);
+    failed |= !hw_pool_init(&space->body_pool, def->max_bodies, HW_BODY, allocator);
+    failed |= !hw_pool_init(&space->shape_pool, def->max_shapes, HW_SHAPE, allocator);
+    failed |= !hw_pool_init(&world->mesh_pool, def->max_meshes, HW_MESH, allocator);
+    failed |= !hw_pool_init(&world->rope_pool, def->max_ropes, HW_ROPE, allocator);
+    failed |= !hw_pool_init(&world->points.pool, def->max_points, HW_POINT, allocator);
+    space->bodies = allocate_noting(world, &failed, def->max_bodies, sizeof(hw_body));
+    // The last step's events stay readable while calls raise the next step's.
+    space->events.list =
+        allocate_noting(world, &failed, 2 * (size_t)def->max_events, sizeof(hawser_event));
+    space->nodes = allocate_noting(world, &failed, nodes, sizeof(hw_node));
+    space->spare_nodes = allocate_noting(world, &failed, nodes, sizeof(hw_node));
+    space->wires = allocate_noting(world, &failed, nodes, sizeof(hw_wire));
+    world->ropes = allocate_noting(world, &failed, def->max_ropes, sizeof(hw_rope));
+    world->hooks = allocate_noting(world, &failed, def->max_ropes, sizeof(hw_hook));
+    world->characters = allocate_noting(world, &failed, def->max_bodies, sizeof(hw_character));
+    world->meshes = allocate_noting(world, &failed, def->max_meshes, sizeof(hw_world_mesh));
+    world->shapes = allocate_noting(world, &failed, def->max_shapes, sizeof(hw_world_shape));
+    world->points.list = allocate_noting(world, &failed, def->max_points, sizeof(hw_point));
+    world->solver.rows = allocate_noting(world, &failed, def->max_ropes, sizeof(hw_row));
+    world->solver.movers = allocate_noting(world, &failed, def->max_bodies, sizeof(hw_mover));
+    world->work_list =
+        allocate_noting(world, &failed, (size_t)def->max_ropes + def->max_bodies, sizeof(uint32_t));
+    world->preview_bends =
+        allocate_noting(world, &failed, 2 * (size_t)def->max_bends, sizeof(hw_bend));
+    return !failed;
+}
+
+hawser_status hawser_world_create(const hawser_world_def *def, hawser_world **world) {
+    hawser_world_def read = default_world_def;
+    if (!world || (def && !hw_def_read(&read, sizeof read, def, LEAST_WORLD_DEF)) ||
+        !world_def_is_good(&read)) {
+        return HAWSER_BAD_ARGUMENT;
+    }
+    if (!hw_arithmetic_is_exact()) {
+        return HAWSER_BAD_BUILD;
+    }
+    hw_allocator allocator = {read.allocate, read.free, read.allocator_user};
+    hawser_world *made = hw_allocate(&allocator, 1, sizeof *made);
+    if (!made) {
+        return HAWSER_OUT_OF_MEMORY;
+    }
+    made->allocator = allocator;
+    made->def = read;
+    made->last_error = "No call has failed.";
+    made->space.tolerances = hw_tolerances_for(read.units_per_metre);
+    made->space.gravity = read.gravity;
+    made->space.plane_normal = hw_unit(read.plane_normal);
+    made->space.cast = read.cast;
+    made->space.cast_user = read.cast_user;
+    made->space.events.capacity = read.max_events;
+    if (!allocate_pools(made)) {
+        hawser_world_destroy(made);
+        return HAWSER_OUT_OF_MEMORY;
+    }
+    *world = made;
+    return HAWSER_OK;
+}
+
+void hawser_world_destroy(hawser_world *world) {
+    if (!world) {
+        return;
+    }
+    hw_allocator allocator = world->allocator;
+    hw_space *space = &world->space;
+    for (uint32_t i = 0; i < world->rope_pool.end; i++) {
+        if (world->rope_pool.ids[i] != 0) {
+            hw_free(&allocator, world->ropes[i].path.bends);
+        }
+    }
+    hw_level_free(&space->level);
+    for (uint32_t i = 0; i < world->mesh_pool.end; i++) {
+        if (world->mesh_pool.ids[i] != 0) {
+            hw_mesh_free(&world->meshes[i].mesh, &allocator);
+        }
+    }
+    hw_pool *const pools[] = {&space->body_pool, &space->shape_pool, &world->mesh_pool,
+                              &world->rope_pool, &world->points.pool};
+    for (size_t i = 0; i < 5; i++) {
+        hw_pool_free(pools[i], &allocator);
+    }
+    void *const arrays[] = {
+        space->bodies,        space->events.list, space->nodes,         space->spare_nodes,
+        space->wires,         world->ropes,       world->hooks,         world->characters,
+        world->meshes,        world->shapes,      world->points.list,   world->solver.rows,
+        world->solver.movers, world->work_list,   world->preview_bends, world};
+    for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) {
+        hw_free(&allocator, arrays[i]);
+    }
+}
+
+hawser_status hawser_world_get_def(hawser_world *world, hawser_world_def *def, uint32_t size) {
+    if (!world || !hw_size_fits(def, size, LEAST_WORLD_DEF)) {
+        return hw_fail_size(world);
+    }
+    hw_def_write(def, size, &world->def, sizeof world->def);
+    return HAWSER_OK;
+}
+
+const char *hawser_world_last_error(const hawser_world *world) {
+    return world ? world->last_error : "The world is null.";
+}
+
+hawser_status hawser_world_cast(hawser_world *world, const hawser_cast *cast, hawser_hit *hit,
+                                uint32_t size) {
+    if (!world || !hw_size_fits(hit, size, HW_SIZE_THROUGH(hawser_hit, triangle))) {
+        return hw_fail_size(world);
+    }
+    if (!cast || !hw_is_sane(cast->origin) || !hw_is_sane(cast->translation) ||
+        !hw_within(cast->radius, 0, HW_HUGE) || cast->reserved != 0) {
+        return hw_fail(world, HAWSER_BAD_ARGUMENT,
+                       "The cast must have a finite origin and translation, a radius of 0 or more, "
+                       "and 0 in reserved.");
+    }
+    uint32_t ignored = HW_NONE;
+    if (!hw_find_carrier(world, cast->ignored_body, &ignored)) {
+        return HAWSER_BAD_ID;
+    }
+    const hw_space *space = &world->space;
+    hw_filter filter = {.layers = ~cast->ignored_layers,
+                        .ignored_count = ignored != HW_NONE,
+                        .ignored_bodies = &ignored};
+    hw_strike strike;
+    hawser_hit result = {0};
+    if (hw_space_cast(space, &filter,
+                      &(hw_ray){cast->origin, cast->translation, cast->radius, 0, 0}, &strike)) {
+        result = (hawser_hit){
+            .found = 1,
+            .surface = strike.hit.surface,
+            .fraction = strike.hit.fraction,
+            .point = strike.hit.point,
+            .normal = strike.hit.normal,
+            .shape = hw_pool_id(&space->shape_pool, strike.hit.shape),
+            .body = hw_pool_id(&space->body_pool, strike.body),
+            .triangle = strike.hit.triangle,
+        };
+    }
+    hw_sized_write(hit, size, &result, sizeof result);
+    return HAWSER_OK;
+}
+
+hawser_status hawser_world_get_user(hawser_world *world, hawser_id id, uint64_t *user) {
+    if (!world || !user) {
+        return hw_fail(world, HAWSER_BAD_ARGUMENT, "The result is null.");
+    }
+    uint32_t index = hw_id_index(id);
+    if (hw_pool_find(&world->space.body_pool, id) != HW_NONE) {
+        *user = world->space.bodies[index].user;
+    } else if (hw_pool_find(&world->space.shape_pool, id) != HW_NONE) {
+        *user = world->shapes[index].user;
+    } else if (hw_pool_find(&world->mesh_pool, id) != HW_NONE) {
+        *user = world->meshes[index].user;
+    } else if (hw_pool_find(&world->points.pool, id) != HW_NONE) {
+        *user = world->points.list[index].user;
+    } else if (hw_pool_find(&world->rope_pool, id) != HW_NONE) {
+        *user = world->ropes[index].user;
+    } else {
+        return hw_fail(world, HAWSER_BAD_ID, "The id names nothing in this world.");
+    }
+    return HAWSER_OK;
+}
+
+uint32_t hawser_world_event_count(const hawser_world *world) {
+    return world ? world->space.events.published : 0;
+}
+
+uint32_t hawser_world_dropped_event_count(const hawser_world *world) {
+    return world ? world->space.events.published_dropped : 0;
+}
+
+hawser_status hawser_world_get_event(hawser_world *world, uint32_t index, hawser_event *event,
+                                     uint32_t size) {
+    if (!world || !hw_size_fits(event, size, HW_SIZE_THROUGH(hawser_event, speed))) {
+        return hw_fail_size(world);
+    }
+    if (index >= world->space.events.published) {
+        return hw_fail(world, HAWSER_BAD_ARGUMENT, "The index is past the last event.");
+    }
+    hw_sized_write(event, size, &world->space.events.list[index], sizeof *event);
+    return HAWSER_OK;
+}
