@@ -15,6 +15,12 @@ typedef struct hw_footing {
     hw_vec3 foothold;  ///< The centre of the capsule's lower cap, in the shape's frame.
 } hw_footing;
 
+/// Whether there is ground, and its shape is still the one that was stepped on.
+static inline bool hw_footing_lasts(const hw_footing *ground, const hw_level *level) {
+    return ground->found && level->shapes[ground->shape].mesh &&
+           level->shapes[ground->shape].serial == ground->serial;
+}
+
 typedef struct hw_character {
     hawser_character_def def;
     hawser_character_input input;

@@ -115,12 +115,12 @@ static steering steer_in_air(hw_character *character, hw_mover *mover, uint32_t 
 // The game may have moved or thrown the body, or destroyed its ground, since the last step.
 static void check_ground(const hw_character *character, hw_mover *mover) {
     const hw_footing last = character->ground;
-    const hw_shape *shape = last.found ? &mover->level->shapes[last.shape] : NULL;
-    bool gone = shape && (!shape->mesh || shape->serial != last.serial ||
-                          !hw_mover_sees(mover, shape) || !hw_mover_can_stand(mover, last.normal));
+    bool gone = last.found && (!hw_footing_lasts(&last, mover->level) ||
+                               !hw_mover_sees(mover, &mover->level->shapes[last.shape]) ||
+                               !hw_mover_can_stand(mover, last.normal));
     if (gone || !character->placed || !hw_equal(mover->position, character->position)) {
         mover->ground = hw_footing_here(mover);
-        if (shape && !gone && mover->ground.found && mover->ground.shape == last.shape) {
+        if (last.found && !gone && mover->ground.found && mover->ground.shape == last.shape) {
             mover->ground.velocity = last.velocity;
         }
     }

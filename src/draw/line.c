@@ -21,7 +21,7 @@ typedef struct line_pen {
 static double drawn_path_length(const hw_drawn_rope *rope) {
     double length = 0;
     for (uint32_t i = 1; i < rope->count; i++) {
-        length += hw_distance(rope->path[i - 1], rope->path[i]);
+        length += hw_distance(rope->path[i - 1].position, rope->path[i].position);
     }
     return length;
 }
@@ -44,8 +44,8 @@ static uint32_t place_knots(const hw_drawn_rope *rope, uint32_t cuts, double len
     uint32_t cut = 1;
     double start = 0;
     for (uint32_t span = 0; span + 1 < rope->count; span++) {
-        hw_vec3 from = rope->path[span];
-        hw_vec3 to = rope->path[span + 1];
+        hw_vec3 from = rope->path[span].position;
+        hw_vec3 to = rope->path[span + 1].position;
         double end = start + hw_distance(from, to);
         if (cut <= cuts && length * cut / (cuts + 1) <= end) {
             knots[count++] = (hw_knot){.point = from, .distance = start, .span = HW_NONE};
@@ -76,8 +76,8 @@ static hw_vec3 normal_for(const hw_drawn_rope *rope, hw_vec3 direction) {
 // The wave travels with the hook, dies away toward the ends of each span and stops at surfaces.
 static hw_vec3 wave_offset(const hw_drawn_rope *rope, const hawser_draw_def *def,
                            const hw_knot *knot) {
-    hw_vec3 from = rope->path[knot->span];
-    hw_vec3 to = rope->path[knot->span + 1];
+    hw_vec3 from = rope->path[knot->span].position;
+    hw_vec3 to = rope->path[knot->span + 1].position;
     double before = hw_distance(from, knot->point);
     double after = hw_distance(knot->point, to);
     double envelope =
@@ -100,11 +100,11 @@ static line_pen start_pen(const hw_drawn_rope *rope, const hawser_draw_def *def,
     line_pen pen = {.next = points,
                     .origin = def->origin,
                     .same_place = SAME_PLACE * rope->level->units_per_metre,
-                    .position = rope->path[0],
+                    .position = rope->path[0].position,
                     .direction = {0, -1, 0}};
     for (uint32_t i = 1; i < rope->count; i++) {
-        if (hw_distance(rope->path[0], rope->path[i]) > pen.same_place) {
-            pen.direction = hw_unit(hw_sub(rope->path[i], rope->path[0]));
+        if (hw_distance(rope->path[0].position, rope->path[i].position) > pen.same_place) {
+            pen.direction = hw_unit(hw_sub(rope->path[i].position, rope->path[0].position));
             break;
         }
     }
@@ -151,7 +151,7 @@ void hw_line_write(const hw_drawn_rope *rope, const hawser_draw_def *def,
                 draw_to(&pen, hw_add(knot->point, hw_add_scaled(offset, rope->down, knot->depth)));
             }
         }
-        draw_to(&pen, rope->path[span + 1]);
+        draw_to(&pen, rope->path[span + 1].position);
     }
     draw_to(&pen, pen.position);
 

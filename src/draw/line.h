@@ -2,14 +2,14 @@
 #ifndef HAWSER_DRAW_LINE_H
 #define HAWSER_DRAW_LINE_H
 
-#include "geometry/level.h"
 #include "hawser/draw.h"
+#include "rope/tracer.h"
 
 enum { HW_MOST_SEGMENTS = 128 };
 
 /// A rope as the drawing sees it.
 typedef struct hw_drawn_rope {
-    const hw_vec3 *path;   ///< From the hook to the slot, with this frame's ends.
+    const hw_node *path;   ///< From the hook to the slot, with this frame's ends.
     uint32_t count;        ///< 2 or more.
     double length;         ///< Unstretched.
     double slack;          ///< By which the line is to be longer than the path.

@@ -1,0 +1,107 @@
+// The public calls of hawser/character.h.
+#include "world/world.h"
+
+#define LEAST_CHARACTER_DEF HW_SIZE_THROUGH(hawser_character_def, wall_run_gravity)
+
+static hawser_status find_character(hawser_world *world, hawser_body_id body,
+                                    hw_character **character) {
+    const hw_body *found = hw_find_body(world, body);
+    if (!found) {
+        return hw_not_found(world);
+    }
+    if (!found->is_character) {
+        return hw_fail(world, HAWSER_WRONG_STATE, "The body's character is not enabled.");
+    }
+    *character = &world->characters[hw_body_index(world, found)];
+    return HAWSER_OK;
+}
+
+hawser_status hawser_character_def_init(hawser_world *world, hawser_character_def *def,
+                                        uint32_t size) {
+    if (!world || !hw_size_fits(def, size, LEAST_CHARACTER_DEF)) {
+        return hw_fail_size(world);
+    }
+    hawser_character_def defaults = hw_character_default_def(world->def.units_per_metre);
+    hw_def_write(def, size, &defaults, sizeof defaults);
+    return HAWSER_OK;
+}
+
+hawser_status hawser_character_enable(hawser_world *world, hawser_body_id body,
+                                      const hawser_character_def *def) {
+    hw_body *found = hw_find_body(world, body);
+    if (!found) {
+        return hw_not_found(world);
+    }
+    hawser_character_def read = hw_character_default_def(world->def.units_per_metre);
+    if (!hw_def_read(&read, sizeof read, def, LEAST_CHARACTER_DEF)) {
+        return hw_fail_def(world);
+    }
+    const char *problem = hw_character_def_problem(&read);
+    if (problem) {
+        return hw_fail(world, HAWSER_BAD_ARGUMENT, problem);
+    }
+    if (found->coupling != HAWSER_COUPLING_CHARACTER || found->radius == 0) {
+        return hw_fail(world, HAWSER_WRONG_STATE,
+                       "A character needs a body with HAWSER_COUPLING_CHARACTER and a radius.");
+    }
+    hw_character *character = &world->characters[hw_body_index(world, found)];
+    if (!found->is_character) {
+        *character = (hw_character){0};
+    }
+    character->def = read;
+    found->is_character = true;
+    return HAWSER_OK;
+}
+
+hawser_status hawser_character_disable(hawser_world *world, hawser_body_id body) {
+    hw_body *found = hw_find_body(world, body);
+    if (!found) {
+        return hw_not_found(world);
+    }
+    found->is_character = false;
+    return HAWSER_OK;
+}
+
+hawser_status hawser_character_set_input(hawser_world *world, hawser_body_id body,
+                                         const hawser_character_input *input) {
+    hw_character *character = NULL;
+    hawser_status status = find_character(world, body, &character);
+    if (status != HAWSER_OK) {
+        return status;
+    }
+    if (!input || !hw_is_sane(input->move) || !hw_is_sane(input->look)) {
+        return hw_fail(world, HAWSER_BAD_ARGUMENT,
+                       "The input is null, or its move or look is not finite or beyond 1e12.");
+    }
+    if ((input->jump != 0 && input->jump != 1) || input->reserved != 0) {
+        return hw_fail(world, HAWSER_BAD_ARGUMENT, "jump must be 0 or 1, and reserved must be 0.");
+    }
+    hawser_character_input held = *input;
+    held.move = hw_across(held.move, world->space.plane_normal);
+    hw_character_set_input(character, &held);
+    return HAWSER_OK;
+}
+
+hawser_status hawser_character_get_state(hawser_world *world, hawser_body_id body,
+                                         hawser_character_state *state, uint32_t size) {
+    hw_character *character = NULL;
+    hawser_status status = find_character(world, body, &character);
+    if (status != HAWSER_OK) {
+        return status;
+    }
+    if (!hw_size_fits(state, size, HW_SIZE_THROUGH(hawser_character_state, impact_speed))) {
+        return hw_fail_size(world);
+    }
+    const hw_footing *ground = &character->ground;
+    bool named = hw_footing_lasts(ground, &world->space.level);
+    hawser_character_state result = {
+        .grounded = ground->found,
+        .wall_side = character->wall_side,
+        .ground_normal = ground->normal,
+        .wall_normal = character->wall_side ? character->wall_normal : HW_ZERO,
+        .ground = named ? hw_pool_id(&world->space.shape_pool, ground->shape) : 0,
+        .impact_speed = character->impact_speed,
+    };
+    hw_sized_write(state, size, &result, sizeof result);
+    return HAWSER_OK;
+}

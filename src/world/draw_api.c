@@ -1,0 +1,142 @@
+// The public calls of hawser/draw.h.
+#include "draw/line.h"
+#include "draw/skin.h"
+#include "world/world.h"
+
+#define LEAST_DRAW_DEF HW_SIZE_THROUGH(hawser_draw_def, reserved)
+
+hawser_status hawser_draw_def_init(hawser_world *world, hawser_draw_def *def, uint32_t size) {
+    if (!world || !hw_size_fits(def, size, LEAST_DRAW_DEF)) {
+        return hw_fail_size(world);
+    }
+    hawser_draw_def defaults = hw_draw_default_def(world->def.units_per_metre);
+    hw_def_write(def, size, &defaults, sizeof defaults);
+    return HAWSER_OK;
+}
+
+// False, with the error noted, unless `def` is good and there is somewhere to put the result.
+static bool read_draw_def(hawser_world *world, hawser_draw_def *read, const hawser_draw_def *def,
+                          const void *result) {
+    if (!world) {
+        return false;
+    }
+    *read = hw_draw_default_def(world->def.units_per_metre);
+    if (!result || !hw_def_read(read, sizeof *read, def, LEAST_DRAW_DEF)) {
+        hw_fail_def(world);
+        return false;
+    }
+    const char *problem = hw_draw_def_problem(read);
+    if (problem) {
+        hw_fail(world, HAWSER_BAD_ARGUMENT, problem);
+    }
+    return !problem;
+}
+
+// The slack is the simulation's, so that a hand drawn a little off its slot neither tightens a
+// slack rope nor loosens a taut one. The path lies in the world's working room for one.
+static hw_drawn_rope look_to_draw(hawser_world *world, const hw_rope *rope,
+                                  const hawser_draw_def *def) {
+    const hw_space *space = &world->space;
+    hw_tracer tracer;
+    hw_rope_view view = hw_rope_look(space, rope, &tracer);
+    tracer.nodes[0].position = def->anchor ? *def->anchor : view.anchor;
+    tracer.nodes[tracer.count - 1].position = def->slot ? *def->slot : view.slot;
+    hw_drawn_rope drawn = {
+        .path = tracer.nodes,
+        .count = tracer.count,
+        .length = view.length,
+        .down = hw_negate(hw_space_up(space, &space->bodies[rope->rider])),
+        .plane_normal = space->plane_normal,
+        .level = &space->level,
+        .filter = tracer.filter,
+    };
+    if (rope->phase == HAWSER_PHASE_FLYING) {
+        double unflown = 1 - hw_hook_of(world, rope)->shot.flown / rope->tuning.range;
+        drawn.wave = def->wave_height * hw_max(unflown, 0);
+    } else if (rope->phase == HAWSER_PHASE_ATTACHED && !(rope->flags & HAWSER_FLAG_TAUT)) {
+        drawn.slack = hw_max(view.length - view.path_length, 0);
+    }
+    return drawn;
+}
+
+hawser_status hawser_draw_line(hawser_world *world, hawser_rope_id rope, const hawser_draw_def *def,
+                               hawser_draw_point *points, uint32_t capacity, uint32_t *count) {
+    const hw_rope *found = hw_find_rope(world, rope);
+    if (!found) {
+        return hw_not_found(world);
+    }
+    hawser_draw_def read;
+    if (!read_draw_def(world, &read, def, count)) {
+        return HAWSER_BAD_ARGUMENT;
+    }
+    if (found->phase == HAWSER_PHASE_IDLE) {
+        *count = 0;
+        return HAWSER_OK;
+    }
+    hw_drawn_rope drawn = look_to_draw(world, found, &read);
+    *count = hw_line_count(&drawn, &read);
+    if (points && capacity < *count) {
+        return hw_fail(world, HAWSER_SHORT_BUFFER, "The buffer has no room for the whole line.");
+    }
+    if (points) {
+        hw_line_write(&drawn, &read, points);
+    }
+    return HAWSER_OK;
+}
+
+static bool check_line(hawser_world *world, const hawser_draw_point *points, uint32_t count) {
+    const char *problem = NULL;
+    if (count > HW_MOST_DRAWN) {
+        problem = "A line may have at most 1,000,000 points.";
+    } else if (count > 0 && (!points || !hw_line_is_sane(points, count))) {
+        problem = "The points are null, not finite or not in order of along.";
+    }
+    if (problem) {
+        hw_fail(world, HAWSER_BAD_ARGUMENT, problem);
+    }
+    return !problem;
+}
+
+hawser_status hawser_draw_tube(hawser_world *world, const hawser_draw_def *def,
+                               const hawser_draw_point *points, uint32_t point_count,
+                               hawser_tube *tube) {
+    hawser_draw_def read;
+    if (!read_draw_def(world, &read, def, tube) || !check_line(world, points, point_count)) {
+        return HAWSER_BAD_ARGUMENT;
+    }
+    if (!tube->vertices != !tube->indices) {
+        return hw_fail(world, HAWSER_BAD_ARGUMENT, "Set both vertices and indices, or neither.");
+    }
+    tube->vertex_count = hw_tube_vertex_count(point_count, read.sides);
+    tube->index_count = hw_tube_index_count(point_count, read.sides);
+    if (!tube->vertices) {
+        return HAWSER_OK;
+    }
+    if (tube->vertex_capacity < tube->vertex_count || tube->index_capacity < tube->index_count) {
+        return hw_fail(world, HAWSER_SHORT_BUFFER, "The buffers have no room for the whole tube.");
+    }
+    hw_tube_write(&read, points, point_count, tube);
+    return HAWSER_OK;
+}
+
+hawser_status hawser_draw_chain(hawser_world *world, const hawser_draw_def *def,
+                                const hawser_draw_point *points, uint32_t point_count,
+                                hawser_draw_link *links, uint32_t capacity, uint32_t *count) {
+    hawser_draw_def read;
+    if (!read_draw_def(world, &read, def, count) || !check_line(world, points, point_count)) {
+        return HAWSER_BAD_ARGUMENT;
+    }
+    uint32_t needed = hw_chain_count(&read, points, point_count);
+    if (needed > HW_MOST_DRAWN) {
+        return hw_fail(world, HAWSER_BAD_ARGUMENT,
+                       "link_length is too short: a chain may have at most 1,000,000 links.");
+    }
+    *count = needed;
+    if (links && capacity < needed) {
+        return hw_fail(world, HAWSER_SHORT_BUFFER, "The buffer has no room for the whole chain.");
+    }
+    if (links) {
+        hw_chain_write(&read, points, point_count, links);
+    }
+    return HAWSER_OK;
+}
