@@ -1,0 +1,65 @@
+/// @file
+/// Couples a Hawser world to Bullet, from C++. Add the bodies and colliders that ropes should know,
+/// then each step:
+///
+///     hawser_bullet_send_states(adapter, dt);
+///     hawser_world_step(world, dt);
+///     hawser_bullet_apply_impulses(adapter);
+///     bullet_world.stepSimulation(dt, 0);  // exactly one step of dt
+///
+/// Bullet applies gravity and moves everything. Remove an object here before destroying it there.
+/// Errors are as in hawser.h, with the sentence from hawser_bullet_last_error().
+#ifndef HAWSER_BULLET_H
+#define HAWSER_BULLET_H
+
+#include <hawser/hawser.h>
+
+class btCollisionObject;
+class btRigidBody;
+
+/// Which Bullet objects are mirrored in one Hawser world.
+struct hawser_bullet;
+
+/// Makes an adapter, which allocates with `new`. The world must outlive it.
+hawser_status hawser_bullet_create(hawser_world *world, hawser_bullet **adapter);
+/// Removes all that the adapter mirrors from the world, and frees it. It does not call Bullet. Null
+/// is allowed.
+void hawser_bullet_destroy(hawser_bullet *adapter);
+/// A sentence that names the cause of the last failed call on this adapter. Never null.
+const char *hawser_bullet_last_error(const hawser_bullet *adapter);
+
+/// Mirrors a body, without its collider. Its state, mass, inertia, gravity and coupling come from
+/// Bullet, now and at every hawser_bullet_send_states(); one with no mass is kinematic. The rest
+/// comes from `def`, which may be null, as may `id`.
+hawser_status hawser_bullet_add_body(hawser_bullet *adapter, btRigidBody *body,
+                                     const hawser_body_def *def, hawser_body_id *id);
+/// Removes a body and its collider, as hawser_body_destroy() does.
+hawser_status hawser_bullet_remove_body(hawser_bullet *adapter, btRigidBody *body);
+
+/// Mirrors an object's collision shape: a box, sphere, capsule, cylinder, convex hull (without its
+/// margin), plane, triangle mesh or height field, or a compound of them. Add its body first, unless
+/// it is static. `def` gives the surface, layers, sides and user value, and may be null. Objects
+/// with the same Bullet shape share one mesh, and a plane reaches 5 km each way. To change a shape,
+/// or move a static object, remove the collider and add it again.
+hawser_status hawser_bullet_add_collider(hawser_bullet *adapter, const btCollisionObject *object,
+                                         const hawser_shape_def *def);
+/// Removes a collider's shapes, as hawser_shape_destroy() does.
+hawser_status hawser_bullet_remove_collider(hawser_bullet *adapter,
+                                            const btCollisionObject *object);
+
+/// The body that mirrors this object; 0 for none.
+hawser_body_id hawser_bullet_find_body(const hawser_bullet *adapter,
+                                       const btCollisionObject *object);
+/// One of the shapes that mirror this object's collider, in the order of a compound's children; 0
+/// past the last.
+hawser_shape_id hawser_bullet_find_shape(const hawser_bullet *adapter,
+                                         const btCollisionObject *object, uint32_t index);
+
+/// Tells the world where every mirrored body is. Call it before hawser_world_step(), once kinematic
+/// bodies have been given the poses that they reach in `dt` seconds. Here and below, a body that is
+/// refused does not keep the others from being served.
+hawser_status hawser_bullet_send_states(hawser_bullet *adapter, double dt);
+/// Gives Bullet the last step's impulses, and wakes the bodies that they act on.
+hawser_status hawser_bullet_apply_impulses(hawser_bullet *adapter);
+
+#endif
