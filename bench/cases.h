@@ -1,0 +1,19 @@
+// The benchmark's parts. Each measures, checks and reports.
+#ifndef BENCH_CASES_H
+#define BENCH_CASES_H
+
+#include "level.h"
+
+void case_open_air(const level *mesh);
+void case_level_free(const level *mesh);
+void case_level_bends(const level *mesh);
+void case_pole(const level *mesh);
+void case_ray(const level *mesh);
+
+void figures_build(const level *mesh);
+void figures_scaling(const level *mesh);
+void figures_tangle(const level *mesh);
+void figures_accuracy(const level *mesh);
+void figures_pole(const level *mesh);
+
+#endif

@@ -1,0 +1,87 @@
+// Writes each result as it comes, so that a long run shows its progress.
+#include "report.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+static bool json;
+static int cases, figures;
+static char last_figure[120];
+
+static void print_member(const char *key, double value) {
+    if (isfinite(value)) {
+        printf(", \"%s\": %.6g", key, value);
+    } else {
+        printf(", \"%s\": null", key);
+    }
+}
+
+void report_begin(bool as_json) {
+    json = as_json;
+    if (json) {
+        printf("{\"cases\": [");
+    }
+}
+
+static void print_case_row(const case_result *result) {
+    if (cases == 0) {
+        printf("%-12s %10s %10s  %s\n", "case", "Hawser ns", "peer ns", "Hawser is");
+    }
+    printf("%-12s %10.1f ", result->name, result->hawser_ns);
+    double ratio = result->peer_ns / result->hawser_ns;
+    if (!isfinite(ratio)) {
+        printf("%10s\n", "-");
+    } else if (ratio >= 1) {
+        printf("%10.1f  %.1f times as fast as %s\n", result->peer_ns, ratio, result->peer);
+    } else {
+        printf("%10.1f  %.2f times as costly as %s\n", result->peer_ns, 1 / ratio, result->peer);
+    }
+    printf("%36s(%s)\n", "", result->note);
+}
+
+void report_case(const case_result *result) {
+    if (json) {
+        printf("%s\n  {\"name\": \"%s\"", cases ? "," : "", result->name);
+        print_member("hawser_ns", result->hawser_ns);
+        print_member("peer_ns", result->peer_ns);
+        printf(", \"peer\": \"%s\", \"note\": \"%s\"}", result->peer ? result->peer : "",
+               result->note);
+    } else {
+        print_case_row(result);
+    }
+    cases++;
+    fflush(stdout);
+}
+
+void report_figure(const char *subject, double value, const char *unit, const char *format, ...) {
+    char name[sizeof last_figure];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(name, sizeof name, format, arguments);
+    va_end(arguments);
+    if (json) {
+        printf("%s\n  {\"name\": \"%s\", \"subject\": \"%s\", \"unit\": \"%s\"",
+               figures ? "," : "\n], \"figures\": [", name, subject, unit);
+        print_member("value", value);
+        printf("}");
+    } else {
+        printf("%s%-56s %-7s ", cases && !figures ? "\n" : "",
+               strcmp(name, last_figure) != 0 ? name : "", subject);
+        if (isfinite(value)) {
+            printf("%12.2f %s\n", value, unit);
+        } else {
+            printf("%12s\n", "-");
+        }
+    }
+    memcpy(last_figure, name, sizeof name);
+    figures++;
+    fflush(stdout);
+}
+
+void report_end(void) {
+    if (json) {
+        printf("\n]}\n");
+    }
+}

@@ -1,0 +1,141 @@
+// The open-air, level-free and level-bends cases.
+#include "swings.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "cases.h"
+#include "crowd.h"
+#include "measure.h"
+#include "report.h"
+
+const swing_kind open_swings = {.lead_in = 2, .timed = 20};
+const swing_kind free_swings = {.lead_in = 2, .timed = 30};
+const swing_kind bent_swings = {.lead_in = 30, .timed = 30, .least_bends = 1, .most_bends = 4};
+
+const rope_engine *const rope_engines[] = {
+    &hawser_engine,
+#ifdef BENCH_HAS_ODE
+    &ode_engine,
+#endif
+#ifdef BENCH_HAS_BULLET
+    &bullet_engine,
+#endif
+    NULL,
+};
+
+swing *open_air_swings(uint32_t count) {
+    swing *swings = zeroed(count, sizeof *swings);
+    uint64_t seed = 3;
+    for (uint32_t i = 0; i < count; i++) {
+        vec3 out = random_direction(&seed);
+        out.y = -fabs(out.y);
+        swings[i].anchor = random_point(&seed, vec(-200, 20, -200), vec(200, 40, 200));
+        swings[i].position = add_scaled(swings[i].anchor, out, random_between(&seed, 5, 20));
+        swings[i].velocity = with_length(cross(out, random_direction(&seed)), 10);
+    }
+    return swings;
+}
+
+// A rider that swung has moved, is within its rope's reach, and has kept its energy. The bounds
+// are wide enough for every peer; the accuracy figures tell them apart.
+static bool has_swung(const swing *start, double gravity, vec3 position, vec3 velocity) {
+    double kinetic = dot(start->velocity, start->velocity) / 2;
+    double gained =
+        dot(velocity, velocity) / 2 - kinetic + gravity * (position.y - start->position.y);
+    return distance(position, start->position) > 0.1 && fabs(gained) < 0.2 * kinetic &&
+           distance(position, start->anchor) < 1.02 * distance(start->position, start->anchor);
+}
+
+static bool has_bends(const crowd *riders, uint32_t index, const swing_kind *kind) {
+    hawser_rope_state rope = crowd_rope(riders, index);
+    return rope.phase == HAWSER_PHASE_ATTACHED && rope.bend_count >= kind->least_bends &&
+           rope.bend_count <= kind->most_bends;
+}
+
+static double run_swings(const rope_engine *engine, const swing_set *set, const swing_kind *kind,
+                         uint32_t *strays) {
+    vec3 *positions = zeroed(set->count, sizeof *positions);
+    vec3 *velocities = zeroed(set->count, sizeof *velocities);
+    for (uint32_t i = 0; i < set->count; i++) {
+        positions[i] = set->swings[i].position;
+        velocities[i] = set->swings[i].velocity;
+    }
+    void *self = engine->create(set);
+    for (int frame = 0; frame < kind->lead_in; frame++) {
+        engine->step(self, positions, velocities);
+    }
+    double start = cpu_ns();
+    for (int frame = 0; frame < kind->timed; frame++) {
+        engine->step(self, positions, velocities);
+    }
+    double spent = cpu_ns() - start;
+    for (uint32_t i = 0; i < set->count; i++) {
+        *strays += !has_swung(&set->swings[i], set->gravity, positions[i], velocities[i]) ||
+                   (engine == &hawser_engine && !has_bends(self, i, kind));
+    }
+    engine->destroy(self);
+    free(positions);
+    free(velocities);
+    return spent / set->count / kind->timed;
+}
+
+double time_swings(const rope_engine *engine, const swing_set *set, const swing_kind *kind) {
+    double least = INFINITY;
+    uint32_t strays = 0;
+    for (int run = 0; run < timed_runs; run++) {
+        least = fmin(least, run_swings(engine, set, kind, &strays));
+    }
+    verify(strays == 0, "%u of %s's %u riders did not swing as they should",
+           (strays + timed_runs - 1) / timed_runs, engine->name, set->count);
+    return least;
+}
+
+double time_fastest_joint(const swing_set *set, const swing_kind *kind, const char **name) {
+    double least = NAN;
+    *name = NULL;
+    for (const rope_engine *const *peer = rope_engines + 1; *peer; peer++) {
+        double ns = time_swings(*peer, set, kind);
+        if (!*name || ns < least) {
+            least = ns;
+            *name = (*peer)->name;
+        }
+    }
+    return least;
+}
+
+void case_open_air(const level *mesh) {
+    (void)mesh;
+    enum { riders = 10000 };
+    swing *swings = open_air_swings(riders);
+    swing_set set = {swings, riders, earth_gravity, NULL};
+    case_result result = {.name = "open-air", .note = "a rider's step, of 10000 riders"};
+    result.hawser_ns = time_swings(&hawser_engine, &set, &open_swings);
+    result.peer_ns = time_fastest_joint(&set, &open_swings, &result.peer);
+    report_case(&result);
+    free(swings);
+}
+
+static void case_in_level(const char *name, const level *mesh, const swing_kind *kind) {
+    enum { riders = 1000 };
+    hawser_world *world = crowd_world(riders, 1, NULL);
+    level_add(mesh, world, 1);
+    audition cast = audition_swings(mesh, world, kind, riders);
+    case_result result = {name, NAN, NAN, NULL, "the level has no room for such swings"};
+    verify(cast.found > 0, "%s: %s", name, result.note);
+    if (cast.found > 0) {
+        swing_set set = {cast.swings, riders, earth_gravity, world};
+        result.hawser_ns = time_swings(&hawser_engine, &set, kind);
+        result.peer_ns = time_fastest_joint(&set, kind, &result.peer);
+        snprintf(result.note, sizeof result.note,
+                 "a rider's step; %u different swings at %.1f m/s with %.1f bends; %u triangles",
+                 cast.found, cast.mean_speed, cast.mean_bends, mesh->triangle_count);
+    }
+    report_case(&result);
+    free(cast.swings);
+    hawser_world_destroy(world);
+}
+
+void case_level_free(const level *mesh) { case_in_level("level-free", mesh, &free_swings); }
+
+void case_level_bends(const level *mesh) { case_in_level("level-bends", mesh, &bent_swings); }
