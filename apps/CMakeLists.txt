@@ -1,3 +1,3 @@
-if(TARGET hawser_stage AND EXISTS "${PROJECT_SOURCE_DIR}/src/world/world.c")
+if(TARGET hawser_stage)
     add_subdirectory(cli)
 endif()
