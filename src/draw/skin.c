@@ -75,17 +75,26 @@ static hw_vec3 mark_at(const hawser_draw_point *points, uint32_t count, double a
                    beyond / ((double)from[1].along - from->along));
 }
 
+static hw_vec3 piece_direction(const hawser_draw_point *points, uint32_t count, uint32_t piece) {
+    const hawser_draw_point *from = &points[piece];
+    hw_vec3 chord = piece + 1 < count
+                        ? hw_sub(hw_from_floats(from[1].position), hw_from_floats(from->position))
+                        : HW_ZERO;
+    return hw_unit(hw_is_zero(chord) ? hw_from_floats(from->tangent) : chord);
+}
+
 void hw_chain_write(const hawser_draw_def *def, const hawser_draw_point *points, uint32_t count,
                     hawser_draw_link *links) {
     uint32_t link_count = hw_chain_count(def, points, count);
     uint32_t piece = 0;
     hw_vec3 start = link_count ? mark_at(points, count, 0, &piece) : HW_ZERO;
     for (uint32_t i = 0; i < link_count; i++) {
-        const hawser_draw_point *near_point = &points[piece];
+        hw_vec3 heading = piece_direction(points, count, piece);
+        hw_vec3 normal = hw_carry_normal(hw_from_floats(points[piece].normal),
+                                         hw_unit(hw_from_floats(points[piece].tangent)), heading);
         hw_vec3 end = mark_at(points, count, (i + 1) * def->link_length, &piece);
-        hw_vec3 tangent = hw_unit(hw_from_floats(near_point->tangent));
-        hw_vec3 z = hw_equal(start, end) ? tangent : hw_unit(hw_sub(end, start));
-        hw_vec3 normal = hw_carry_normal(hw_from_floats(near_point->normal), tangent, z);
+        hw_vec3 z = hw_equal(start, end) ? heading : hw_unit(hw_sub(end, start));
+        normal = hw_carry_normal(normal, heading, z);
         hw_vec3 x = i % 2 ? hw_cross(z, normal) : normal;
         hw_to_floats(x, links[i].x);
         hw_to_floats(hw_cross(z, x), links[i].y);
