@@ -17,6 +17,7 @@ static const node_key body_keys[] = {
     {"spin", 0},
     {"surface", 0},
     {"layers", 0},
+    {"colour", 0},
     {"friction", 0},
     {"bounce", 0},
     {"hinge", 0},
@@ -72,6 +73,7 @@ static void read_body(reader *in, const node *entry, scene_body *body) {
     body->state.spin = node_vector(node_at(entry, "spin"));
     body->friction = node_number(node_at(entry, "friction"), (range){0, 100}, 0.6);
     body->bounce = node_number(node_at(entry, "bounce"), (range){0, 1}, 0);
+    body->colour = read_colour(node_at(entry, "colour"));
     node hinge = node_at(entry, "hinge");
     if (node_check_keys(hinge, hinge_keys)) {
         read_hinge(&hinge, body);

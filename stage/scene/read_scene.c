@@ -12,7 +12,7 @@
 static const node_key scene_keys[] = {
     {"format", 0},          {"about", 0},        {"rate", 0},   {"duration", 0}, {"gravity", 0},
     {"units_per_metre", 0}, {"plane_normal", 0}, {"shapes", 0}, {"bodies", 0},   {"points", 0},
-    {"riders", 0},          {"tethers", 0},      {"script", 0}, {NULL, 0},
+    {"riders", 0},          {"tethers", 0},      {"script", 0}, {"game", 0},     {NULL, 0},
 };
 
 static void read_time(scene *plan, const node *root) {
@@ -70,6 +70,7 @@ static void read_root(scene *plan, const node *root) {
     if (!plan->path || !plan->about) {
         node_fail(*root, "out of memory");
     }
+    plan->game = json_incref(node_at(root, "game").value);
     read_time(plan, root);
     read_space(plan, root);
     if (node_ok(*root)) {

@@ -18,6 +18,7 @@ static const node_key shape_keys[] = {
     {"shuttle", 0},
     {"surface", 0},
     {"layers", 0},
+    {"colour", 0},
     {"half", BIT(BOX)},
     {"radius", BIT(SPHERE) | BIT(CAPSULE) | BIT(CYLINDER)},
     {"sides", BIT(SPHERE) | BIT(CAPSULE) | BIT(CYLINDER)},
@@ -85,6 +86,7 @@ static void read_shape(reader *in, const node *entry, scene_shape *shape) {
     def->scale = read_scale(node_at(entry, "scale"));
     def->surface = node_choice(node_at(entry, "surface"), reader_surfaces, def->surface);
     def->layers = node_layers(node_at(entry, "layers"), def->layers);
+    shape->colour = read_colour(node_at(entry, "colour"));
     read_motion(entry, shape);
     read_form(in, entry, type, shape);
 }

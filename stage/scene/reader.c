@@ -71,6 +71,18 @@ hawser_vec3 read_half(node place) {
     return vec3(half[0], half[1], half[2]);
 }
 
+uint32_t read_colour(node place) {
+    const char *text = node_text(place, NULL);
+    if (!text) {
+        return 0;
+    }
+    if (text[0] != '#' || strlen(text) != 7 || strspn(text + 1, "0123456789abcdefABCDEF") != 6) {
+        node_fail(place, "must be a colour such as \"#c08040\"");
+        return 0;
+    }
+    return UINT32_C(0xff000000) | (uint32_t)strtoul(text + 1, NULL, 16);
+}
+
 void reader_count_bends(reader *in, node place, uint32_t bends) {
     in->bends += bends;
     if (in->bends > SCENE_MAX_BENDS) {

@@ -58,7 +58,8 @@ typedef struct scene_shape {
     hawser_vec3 velocity;
     hawser_vec3 spin;
     scene_shuttle shuttle;
-    bool has_body;  ///< It moves, or carries a point or a tether.
+    uint32_t colour;  ///< As 0xffRRGGBB in sRGB; 0 for none.
+    bool has_body;    ///< It moves, or carries a point or a tether.
 } scene_shape;
 
 typedef struct scene_hinge {
@@ -77,6 +78,7 @@ typedef struct scene_body {
     double friction;
     double bounce;
     scene_hinge hinge;
+    uint32_t colour;  ///< As for a shape.
 } scene_body;
 
 typedef struct scene_point {
@@ -173,6 +175,7 @@ typedef struct scene {
     uint32_t mesh_count, shape_count, body_count, point_count, rider_count, tether_count;
     uint32_t action_count;
 
+    struct json_t *game;  ///< The `game` key, unread; null without one.
     struct scene_storage *storage;
 } scene;
 

@@ -27,6 +27,7 @@ scene *scene_create(void) {
     struct scene_storage *storage = calloc(1, sizeof *storage);
     if (!plan || !storage) {
         free(plan);
+        json_decref(plan->game);
         free(storage);
         return NULL;
     }
