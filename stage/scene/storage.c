@@ -27,7 +27,6 @@ scene *scene_create(void) {
     struct scene_storage *storage = calloc(1, sizeof *storage);
     if (!plan || !storage) {
         free(plan);
-        json_decref(plan->game);
         free(storage);
         return NULL;
     }
@@ -51,6 +50,7 @@ void scene_free(scene *plan) {
     for (int kind = 0; kind < SCENE_KIND_COUNT; kind++) {
         json_decref(storage->names[kind]);
     }
+    json_decref(plan->game);
     free(storage);
     free(plan);
 }
