@@ -29,9 +29,11 @@ typedef struct hw_character {
     /// Steering hands on the step's mean velocity, so that the distance is right at any rate. The
     /// move adds this to get the velocity at the step's end.
     hw_vec3 late_velocity;
-    hw_vec3 slope_normal;  ///< Of a face too steep to stand on that it slides down; else zero.
-    hw_vec3 wall_normal;   ///< Of the wall it runs on, or last ran on in this flight; else zero.
-    double wall_time;      ///< Seconds that the run has lasted.
+    hw_vec3 slope_normal;    ///< Of a face too steep to stand on that it slides down; else zero.
+    hw_vec3 wall_normal;     ///< Of the wall it runs on, or last ran on in this flight; else zero.
+    hw_vec3 rope_direction;  ///< As the last move was given it.
+    double rope_slack;       ///< Where that move ended.
+    double wall_time;        ///< Seconds that the run has lasted.
     double impact_speed;
     int32_t wall_side;
     bool placed;       ///< `position` and `ground` have been set.

@@ -14,7 +14,7 @@ enum {
 };
 
 typedef struct pusher_list {
-    const hw_mover *mover;
+    const hw_pawn *pawn;
     double dt;
     uint32_t shapes[MOST_PUSHERS];  ///< In order of index, whatever order the tree gives.
     uint32_t count;
@@ -49,12 +49,12 @@ static void keep_nearest_face(void *context, uint32_t first, uint32_t count) {
 }
 
 // The shortest move that takes a capsule at `position` off the nearest face within `radius`.
-static hw_vec3 way_off_shape(const hw_mover *mover, hw_vec3 position, double radius,
+static hw_vec3 way_off_shape(const hw_pawn *pawn, hw_vec3 position, double radius,
                              const hw_shape *shape, const hw_pose *pose) {
     nearest_face nearest = {
         .shape = shape,
-        .lower = hw_to_local(pose, hw_add_scaled(position, mover->up, -mover->half_axis)),
-        .upper = hw_to_local(pose, hw_add_scaled(position, mover->up, mover->half_axis)),
+        .lower = hw_to_local(pose, hw_add_scaled(position, pawn->up, -pawn->half_axis)),
+        .upper = hw_to_local(pose, hw_add_scaled(position, pawn->up, pawn->half_axis)),
         .closest = {.distance_squared = radius * radius},
     };
     if (shape->round.radius > 0) {
@@ -74,10 +74,10 @@ static double longest_travel(const hw_shape *shape, double dt) {
 
 static void note_pusher(void *context, uint32_t index) {
     pusher_list *list = context;
-    const hw_mover *mover = list->mover;
-    const hw_shape *shape = &mover->level->shapes[index];
+    const hw_pawn *pawn = list->pawn;
+    const hw_shape *shape = &pawn->level->shapes[index];
     if (shape->body == HW_NONE || longest_travel(shape, list->dt) == 0 ||
-        !hw_mover_sees(mover, shape)) {
+        !hw_pawn_sees(pawn, shape)) {
         return;
     }
     uint32_t place = list->count;
@@ -92,16 +92,16 @@ static void note_pusher(void *context, uint32_t index) {
     }
 }
 
-static void take_push(hw_mover *mover, const hw_shape *shape, hw_vec3 move, double dt) {
-    uint32_t pieces = hw_pieces(2 * longest_travel(shape, dt) / mover->radius, MOST_PUSH_PIECES);
-    hw_vec3 position = mover->position;
+static void take_push(hw_pawn *pawn, const hw_shape *shape, hw_vec3 move, double dt) {
+    uint32_t pieces = hw_pieces(2 * longest_travel(shape, dt) / pawn->radius, MOST_PUSH_PIECES);
+    hw_vec3 position = pawn->position;
     hw_vec3 normal = HW_ZERO;
     for (uint32_t piece = 1; piece <= pieces; piece++) {
         hw_pose pose = earlier_pose(shape, dt * (pieces - piece) / pieces);
         for (uint32_t face = 0; face < MOST_PUSH_FACES; face++) {
             // Each face leaves a little more room than the last asked for, so that it is done with.
-            double radius = mover->radius + HW_GROUND_GAP * mover->metre * (face ? 0.9 : 1);
-            hw_vec3 way = way_off_shape(mover, position, radius, shape, &pose);
+            double radius = pawn->radius + HW_GROUND_GAP * pawn->metre * (face ? 0.9 : 1);
+            hw_vec3 way = way_off_shape(pawn, position, radius, shape, &pose);
             if (hw_is_zero(way)) {
                 break;
             }
@@ -112,28 +112,28 @@ static void take_push(hw_mover *mover, const hw_shape *shape, hw_vec3 move, doub
     if (hw_is_zero(normal)) {
         return;
     }
-    hw_vec3 point = hw_add_scaled(position, normal, -mover->radius);
-    double closing = hw_dot(hw_sub(hw_surface_velocity(shape, point), mover->velocity), normal);
-    hw_vec3 push = hw_sub(position, mover->position);
-    // A shape that the mover outruns only follows it.
+    hw_vec3 point = hw_add_scaled(position, normal, -pawn->radius);
+    double closing = hw_dot(hw_sub(hw_surface_velocity(shape, point), pawn->velocity), normal);
+    hw_vec3 push = hw_sub(position, pawn->position);
+    // A shape that the pawn outruns only follows it.
     bool caught = hw_dot(move, push) < hw_length_squared(push);
     if (caught && closing > 0) {
-        mover->velocity = hw_add_scaled(mover->velocity, normal, closing);
-        mover->impact_speed = hw_max(mover->impact_speed, closing);
+        pawn->velocity = hw_add_scaled(pawn->velocity, normal, closing);
+        pawn->impact_speed = hw_max(pawn->impact_speed, closing);
     }
-    mover->pusher = shape->body;
-    hw_mover_slide(mover, push, HW_GAIT_GLIDE);
-    mover->pusher = mover->body;
+    pawn->pusher = shape->body;
+    hw_pawn_slide(pawn, push, HW_GAIT_GLIDE);
+    pawn->pusher = pawn->body;
 }
 
-void hw_mover_take_pushes(hw_mover *mover, hw_vec3 move, double dt) {
-    pusher_list list = {.mover = mover, .dt = dt};
-    hw_vec3 axis = hw_scale(mover->up, mover->half_axis);
+void hw_pawn_take_pushes(hw_pawn *pawn, hw_vec3 move, double dt) {
+    pusher_list list = {.pawn = pawn, .dt = dt};
+    hw_vec3 axis = hw_scale(pawn->up, pawn->half_axis);
     hw_box box =
-        hw_box_including(hw_box_at(hw_add(mover->position, axis)), hw_sub(mover->position, axis));
-    hw_level_visit_box(mover->level, hw_box_grown(box, mover->radius + HW_TOUCH_GAP * mover->metre),
+        hw_box_including(hw_box_at(hw_add(pawn->position, axis)), hw_sub(pawn->position, axis));
+    hw_level_visit_box(pawn->level, hw_box_grown(box, pawn->radius + HW_TOUCH_GAP * pawn->metre),
                        note_pusher, &list);
     for (uint32_t i = 0; i < list.count; i++) {
-        take_push(mover, &mover->level->shapes[list.shapes[i]], move, dt);
+        take_push(pawn, &pawn->level->shapes[list.shapes[i]], move, dt);
     }
 }

@@ -2,11 +2,11 @@
 #ifndef HAWSER_CHARACTER_PUSH_H
 #define HAWSER_CHARACTER_PUSH_H
 
-#include "character/mover.h"
+#include "character/pawn.h"
 
-/// Moves the mover ahead of every shape that came through its place in the last `dt` seconds, as
+/// Moves the pawn ahead of every shape that came through its place in the last `dt` seconds, as
 /// far as the rest of the level lets it. It takes on the speed of those that `move`, which it is
 /// about to make, does not outrun.
-void hw_mover_take_pushes(hw_mover *mover, hw_vec3 move, double dt);
+void hw_pawn_take_pushes(hw_pawn *pawn, hw_vec3 move, double dt);
 
 #endif

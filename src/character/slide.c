@@ -9,47 +9,47 @@ enum { MOST_SLIDE_ROUNDS = 12 };
 
 // How far a move must go along the contact's normal; negative is room to spare. A capsule that is
 // a little too near stays there, or it would creep as the wall and the ground took turns.
-static double least_retreat(const hw_mover *mover, const hw_contact *contact) {
+static double least_retreat(const hw_pawn *pawn, const hw_contact *contact) {
     const double too_near = 0.75 * HW_GROUND_GAP;
-    double lack = HW_WALL_GAP * mover->metre - contact->separation;
-    return contact->separation < too_near * mover->metre ? lack : hw_min(lack, 0);
+    double lack = HW_WALL_GAP * pawn->metre - contact->separation;
+    return contact->separation < too_near * pawn->metre ? lack : hw_min(lack, 0);
 }
 
-static bool is_pressed(const hw_mover *mover, const hw_contact *contact, hw_vec3 move) {
-    return hw_dot(move, contact->normal) < least_retreat(mover, contact);
+static bool is_pressed(const hw_pawn *pawn, const hw_contact *contact, hw_vec3 move) {
+    return hw_dot(move, contact->normal) < least_retreat(pawn, contact);
 }
 
-static hw_vec3 upright_normal(const hw_mover *mover, hw_vec3 normal) {
+static hw_vec3 upright_normal(const hw_pawn *pawn, hw_vec3 normal) {
     // A ceiling within this many radians of level has no side to be turned to.
     const double level = 1e-3;
-    hw_vec3 across = hw_across(normal, mover->up);
+    hw_vec3 across = hw_across(normal, pawn->up);
     return hw_length(across) > level ? hw_unit(across) : HW_ZERO;
 }
 
 // Walking keeps its heading on a slope, where sliding would veer along it.
-static hw_vec3 climb_slopes(const hw_mover *mover, const hw_touches *touches, hw_vec3 move) {
+static hw_vec3 climb_slopes(const hw_pawn *pawn, const hw_touches *touches, hw_vec3 move) {
     double length = hw_length(move);
     for (uint32_t i = 0; i < touches->count; i++) {
         hw_vec3 normal = touches->contacts[i].normal;
         double into = -hw_dot(move, normal);
-        if (into > 0 && hw_mover_can_stand(mover, normal)) {
-            move = hw_add_scaled(move, mover->up, into / hw_dot(normal, mover->up));
+        if (into > 0 && hw_pawn_can_stand(pawn, normal)) {
+            move = hw_add_scaled(move, pawn->up, into / hw_dot(normal, pawn->up));
         }
     }
     return hw_limit(move, length);
 }
 
-static hw_vec3 fit_move(const hw_mover *mover, const hw_touches *touches, hw_vec3 move,
+static hw_vec3 fit_move(const hw_pawn *pawn, const hw_touches *touches, hw_vec3 move,
                         hw_gait gait) {
     hw_limits limits;
     limits.count = 0;
     for (uint32_t i = 0; i < touches->count; i++) {
         const hw_contact *contact = &touches->contacts[i];
-        double least = least_retreat(mover, contact);
+        double least = least_retreat(pawn, contact);
         hw_limits_add(&limits, contact->normal, least);
-        if (gait == HW_GAIT_WALK && !hw_mover_can_stand(mover, contact->normal) &&
-            hw_dot(contact->normal, mover->up) > 0) {
-            hw_limits_add(&limits, upright_normal(mover, contact->normal), hw_min(least, 0));
+        if (gait == HW_GAIT_WALK && !hw_pawn_can_stand(pawn, contact->normal) &&
+            hw_dot(contact->normal, pawn->up) > 0) {
+            hw_limits_add(&limits, upright_normal(pawn, contact->normal), hw_min(least, 0));
         }
     }
     return hw_limits_clip(&limits, move);
@@ -61,76 +61,75 @@ static bool is_face_contact(const hw_contact *contact) {
 }
 
 // Clips the velocity against the surfaces that the fitted move ends on.
-static void meet_surfaces(hw_mover *mover, const hw_touches *touches, hw_vec3 fitted, hw_gait gait,
+static void meet_surfaces(hw_pawn *pawn, const hw_touches *touches, hw_vec3 fitted, hw_gait gait,
                           hw_slide *slide) {
     hw_limits limits;
     limits.count = 0;
     for (uint32_t i = 0; i < touches->count; i++) {
         const hw_contact *contact = &touches->contacts[i];
-        bool steep = !hw_mover_can_stand(mover, contact->normal);
+        bool steep = !hw_pawn_can_stand(pawn, contact->normal);
         hw_vec3 normal =
-            gait == HW_GAIT_WALK ? upright_normal(mover, contact->normal) : contact->normal;
+            gait == HW_GAIT_WALK ? upright_normal(pawn, contact->normal) : contact->normal;
         double retreat = hw_min(hw_dot(fitted, contact->normal), hw_dot(fitted, normal));
-        if (contact->separation + retreat > HW_TOUCH_GAP * mover->metre ||
+        if (contact->separation + retreat > HW_TOUCH_GAP * pawn->metre ||
             (gait == HW_GAIT_WALK && !steep)) {
             continue;
         }
-        hw_vec3 surface =
-            hw_surface_velocity(&mover->level->shapes[contact->shape], contact->point);
+        hw_vec3 surface = hw_surface_velocity(&pawn->level->shapes[contact->shape], contact->point);
         hw_limits_add(&limits, normal, hw_dot(surface, normal));
-        mover->impact_speed =
-            hw_max(mover->impact_speed, hw_dot(hw_sub(surface, mover->velocity), normal));
+        pawn->impact_speed =
+            hw_max(pawn->impact_speed, hw_dot(hw_sub(surface, pawn->velocity), normal));
         slide->walled |= steep;
-        if (steep && is_face_contact(contact) && hw_dot(contact->normal, mover->up) > 0) {
-            mover->slope_normal = contact->normal;
+        if (steep && is_face_contact(contact) && hw_dot(contact->normal, pawn->up) > 0) {
+            pawn->slope_normal = contact->normal;
         }
     }
-    mover->velocity = hw_limits_clip(&limits, mover->velocity);
+    pawn->velocity = hw_limits_clip(&limits, pawn->velocity);
     slide->turned = true;
 }
 
 // Lands if the move presses on ground. Brushing an edge on the way up is no landing.
-static bool try_landing(hw_mover *mover, const hw_touches *touches, hw_vec3 move) {
+static bool try_landing(hw_pawn *pawn, const hw_touches *touches, hw_vec3 move) {
     bool pressed = false;
     for (uint32_t i = 0; i < touches->count; i++) {
-        pressed |= is_pressed(mover, &touches->contacts[i], move);
+        pressed |= is_pressed(pawn, &touches->contacts[i], move);
     }
-    hw_footing ground = pressed ? hw_footing_among(mover, touches) : (hw_footing){0};
-    double speed = hw_dot(hw_sub(ground.velocity, mover->velocity), ground.normal);
+    hw_footing ground = pressed ? hw_footing_among(pawn, touches) : (hw_footing){0};
+    double speed = hw_dot(hw_sub(ground.velocity, pawn->velocity), ground.normal);
     if (!ground.found || speed < 0) {
         return false;
     }
     // The velocity is that of the step's end: take off what the rest of the fall would have added.
     double unspent = hw_max(-hw_dot(move, ground.normal), 0);
-    double squared = speed * speed + 2 * hw_dot(mover->gravity, ground.normal) * unspent;
-    mover->impact_speed = hw_max(mover->impact_speed, hw_sqrt(hw_max(squared, 0)));
-    mover->ground = ground;
+    double squared = speed * speed + 2 * hw_dot(pawn->gravity, ground.normal) * unspent;
+    pawn->impact_speed = hw_max(pawn->impact_speed, hw_sqrt(hw_max(squared, 0)));
+    pawn->ground = ground;
     return true;
 }
 
-hw_slide hw_mover_slide(hw_mover *mover, hw_vec3 move, hw_gait gait) {
+hw_slide hw_pawn_slide(hw_pawn *pawn, hw_vec3 move, hw_gait gait) {
     hw_slide slide = {0};
     for (uint32_t round = 0; round < MOST_SLIDE_ROUNDS; round++) {
-        hw_touches touches = hw_mover_touches(mover, HW_TOUCH_GAP * mover->metre);
-        if (gait == HW_GAIT_FALL && try_landing(mover, &touches, move)) {
+        hw_touches touches = hw_pawn_touches(pawn, HW_TOUCH_GAP * pawn->metre);
+        if (gait == HW_GAIT_FALL && try_landing(pawn, &touches, move)) {
             return (hw_slide){.rest = move, .turned = true, .walled = slide.walled};
         }
         if (gait == HW_GAIT_WALK) {
-            move = climb_slopes(mover, &touches, move);
+            move = climb_slopes(pawn, &touches, move);
         }
-        hw_vec3 fitted = touches.count ? fit_move(mover, &touches, move, gait) : move;
+        hw_vec3 fitted = touches.count ? fit_move(pawn, &touches, move, gait) : move;
         if (!hw_equal(fitted, move)) {
-            meet_surfaces(mover, &touches, fitted, gait, &slide);
+            meet_surfaces(pawn, &touches, fitted, gait, &slide);
         }
-        double fraction = hw_mover_sweep(mover, fitted, 0);
-        mover->position = hw_add_scaled(mover->position, fitted, fraction);
+        double fraction = hw_pawn_sweep(pawn, fitted, 0);
+        pawn->position = hw_add_scaled(pawn->position, fitted, fraction);
         if (fraction == 1) {
             return slide;
         }
         move = hw_scale(fitted, 1 - fraction);
     }
     // Stuck in a crack: speed must not build up unseen.
-    mover->velocity = mover->ground.velocity;
+    pawn->velocity = pawn->ground.velocity;
     slide.turned = true;
     return slide;
 }

@@ -2,10 +2,10 @@
 #ifndef HAWSER_CHARACTER_WALK_H
 #define HAWSER_CHARACTER_WALK_H
 
-#include "character/mover.h"
+#include "character/pawn.h"
 
-/// Walks a grounded mover by the level part of `move`, and keeps its velocity along the ground.
+/// Walks a grounded pawn by the level part of `move`, and keeps its velocity along the ground.
 /// Returns whether a wall turned it aside.
-bool hw_mover_walk(hw_mover *mover, hw_vec3 move);
+bool hw_pawn_walk(hw_pawn *pawn, hw_vec3 move);
 
 #endif

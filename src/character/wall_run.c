@@ -16,13 +16,13 @@
 /// Share of the jump speed with which a jump also leaves the wall.
 #define WALL_JUMP_OUTWARD 0.7
 
-// The wall on `side` of the way the mover is going; on either if that is 0.
-static const hw_contact *find_wall(const hw_mover *mover, const hw_touches *touches, hw_vec3 right,
+// The wall on `side` of the way the pawn is going; on either if that is 0.
+static const hw_contact *find_wall(const hw_pawn *pawn, const hw_touches *touches, hw_vec3 right,
                                    int32_t side) {
     for (uint32_t i = 0; i < touches->count; i++) {
         const hw_contact *contact = &touches->contacts[i];
         double facing = -hw_dot(contact->normal, right);
-        if (hw_abs(hw_dot(contact->normal, mover->up)) <= WALL_LEAN &&
+        if (hw_abs(hw_dot(contact->normal, pawn->up)) <= WALL_LEAN &&
             (side ? facing * side : hw_abs(facing)) >= WALL_FACING) {
             return contact;
         }
@@ -38,47 +38,47 @@ static int32_t wanted_side(const hw_character *character, hw_vec3 right) {
     return (look < 0) - (look > 0);
 }
 
-static bool start_run(hw_character *character, hw_mover *mover, hw_vec3 normal, hw_vec3 relative) {
+static bool start_run(hw_character *character, hw_pawn *pawn, hw_vec3 normal, hw_vec3 relative) {
     if (hw_dot(normal, character->wall_normal) > WALL_SAME ||
-        hw_dot(relative, normal) > WALL_LEAVING_SPEED * mover->metre) {
+        hw_dot(relative, normal) > WALL_LEAVING_SPEED * pawn->metre) {
         return false;
     }
     // Feet stop a fall, and allow no more rise than makes the run one even arc.
     const hawser_character_def *def = &character->def;
-    double most = def->wall_run_gravity * hw_length(mover->gravity) * def->wall_run_time / 2;
-    double rise = hw_dot(relative, mover->up);
-    mover->velocity = hw_add_scaled(mover->velocity, mover->up, hw_clamp(rise, 0, most) - rise);
+    double most = def->wall_run_gravity * hw_length(pawn->gravity) * def->wall_run_time / 2;
+    double rise = hw_dot(relative, pawn->up);
+    pawn->velocity = hw_add_scaled(pawn->velocity, pawn->up, hw_clamp(rise, 0, most) - rise);
     character->wall_time = 0;
     return true;
 }
 
-double hw_wall_run(hw_character *character, hw_mover *mover, double dt) {
+double hw_wall_run(hw_character *character, hw_pawn *pawn, double dt) {
     const hawser_character_def *def = &character->def;
     bool running = character->wall_side != 0;
-    hw_vec3 right = hw_unit(hw_cross(mover->velocity, mover->up));
+    hw_vec3 right = hw_unit(hw_cross(pawn->velocity, pawn->up));
     int32_t side = wanted_side(character, right);
     character->wall_side = 0;
     if (running ? character->wall_time >= def->wall_run_time
                 : def->wall_run_time == 0 || hw_is_zero(character->input.look)) {
         return 0;
     }
-    hw_touches touches = hw_mover_touches(mover, WALL_REACH * mover->metre);
-    const hw_contact *wall = find_wall(mover, &touches, right, side);
+    hw_touches touches = hw_pawn_touches(pawn, WALL_REACH * pawn->metre);
+    const hw_contact *wall = find_wall(pawn, &touches, right, side);
     if (!wall || hw_dot(character->input.move, wall->normal) > WALL_FACING) {
         return 0;
     }
-    hw_vec3 surface = hw_surface_velocity(&mover->level->shapes[wall->shape], wall->point);
-    hw_vec3 relative = hw_sub(mover->velocity, surface);
-    hw_vec3 outward = hw_unit(hw_across(wall->normal, mover->up));
-    hw_vec3 level = hw_across(relative, mover->up);
+    hw_vec3 surface = hw_surface_velocity(&pawn->level->shapes[wall->shape], wall->point);
+    hw_vec3 relative = hw_sub(pawn->velocity, surface);
+    hw_vec3 outward = hw_unit(hw_across(wall->normal, pawn->up));
+    hw_vec3 level = hw_across(relative, pawn->up);
     hw_vec3 along = hw_across(level, outward);
     if (hw_length(along) < def->wall_run_speed ||
-        (!running && !start_run(character, mover, wall->normal, relative))) {
+        (!running && !start_run(character, pawn, wall->normal, relative))) {
         return 0;
     }
     // Following a curved wall costs no speed.
     along = running ? hw_scale(hw_unit(along), hw_length(level)) : along;
-    mover->velocity = hw_add(mover->velocity, hw_sub(along, level));
+    pawn->velocity = hw_add(pawn->velocity, hw_sub(along, level));
     character->wall_side = hw_dot(wall->normal, right) < 0 ? 1 : -1;
     character->wall_normal = wall->normal;
     double time = hw_min(dt, def->wall_run_time - character->wall_time);
@@ -86,10 +86,10 @@ double hw_wall_run(hw_character *character, hw_mover *mover, double dt) {
     return time;
 }
 
-void hw_wall_jump(hw_character *character, hw_mover *mover) {
+void hw_wall_jump(hw_character *character, hw_pawn *pawn) {
     double speed = character->def.jump_speed;
-    double lift = hw_max(speed - hw_dot(mover->velocity, mover->up), 0);
-    mover->velocity = hw_add_scaled(hw_add_scaled(mover->velocity, mover->up, lift),
-                                    character->wall_normal, WALL_JUMP_OUTWARD * speed);
+    double lift = hw_max(speed - hw_dot(pawn->velocity, pawn->up), 0);
+    pawn->velocity = hw_add_scaled(hw_add_scaled(pawn->velocity, pawn->up, lift),
+                                   character->wall_normal, WALL_JUMP_OUTWARD * speed);
     character->wall_side = 0;
 }

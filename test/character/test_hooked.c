@@ -24,6 +24,31 @@ TEST(jumps_while_hooked) {
     hawser_world_destroy(y.world);
 }
 
+TEST(walking_against_the_end_of_a_rope_does_not_hop) {
+    const double heights[] = {-3, 3, 10};
+    for (int rate = 30; rate; rate = next_rate(rate)) {
+        for (int i = 0; i < 3; i++) {
+            yard y = yard_make(rate, vec(5, STANDING, 0));
+            yard_floor(&y);
+            yard_run(&y, 0.1);
+            hawser_tuning tuning = yard_tuning(&y, HAWSER_PRESET_PENDULUM);
+            tuning.wrap = HAWSER_WRAP_OFF;
+            hawser_hook_id hook = yard_hook(&y, &tuning, vec(0, heights[i], 0));
+            y.input.move = vec(1, 0, 0);
+            yard_run(&y, 1);
+            yard_run_grounded(&y, 2);
+            assert_near_vec(y.position, vec(5, STANDING, 0), 0.03);
+
+            // It follows the rope as that is paid out, an eighth of a second behind.
+            double length = hw_distance(y.position, vec(0, heights[i], 0));
+            assert_ok(hawser_rope_reel(y.world, hook, -1));
+            yard_run_grounded(&y, 2);
+            assert_near(hw_distance(y.position, vec(0, heights[i], 0)), length + 2 - 0.125, 0.05);
+            hawser_world_destroy(y.world);
+        }
+    }
+}
+
 TEST(sticky_ground_loads_a_spring) {
     yard y = yard_make(60, vec(0, STANDING, 0));
     yard_floor(&y);
@@ -127,6 +152,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_reel_lifts_it_off_the_ground_at_once),
         cmocka_unit_test(jumps_while_hooked),
+        cmocka_unit_test(walking_against_the_end_of_a_rope_does_not_hop),
         cmocka_unit_test(sticky_ground_loads_a_spring),
         cmocka_unit_test(a_swing_feels_no_air_drag_or_air_control),
         cmocka_unit_test(swinging_along_a_wall_neither_stretches_the_rope_nor_gains_energy),

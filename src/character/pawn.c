@@ -1,16 +1,16 @@
-// The mover's questions to the level.
-#include "character/mover.h"
+// The pawn's questions to the level.
+#include "character/pawn.h"
 
 /// Metres that a point may stand out of a plane and still be part of it: about what rounding to
 /// floats does to the corners of a large mesh.
 #define FLUSH_TOLERANCE 1e-5
 
-hw_mover hw_mover_make(const hw_character *character, const hw_level *level,
-                       const hw_walker *walker) {
+hw_pawn hw_pawn_make(const hw_character *character, const hw_level *level,
+                     const hw_walker *walker) {
     // Lets a slope of exactly max_slope count, and level ground when that is 0.
     const double slope_rounding = 1e-9;
     hw_vec3 down = hw_unit(walker->gravity);
-    return (hw_mover){
+    return (hw_pawn){
         .level = level,
         .def = &character->def,
         .body = walker->body,
@@ -28,53 +28,53 @@ hw_mover hw_mover_make(const hw_character *character, const hw_level *level,
     };
 }
 
-static hw_filter mover_filter(const hw_mover *mover, uint32_t ignored[3]) {
-    ignored[0] = mover->body;
-    ignored[1] = mover->carrier;
-    ignored[2] = mover->pusher;
-    return (hw_filter){.layers = mover->def->solid_layers,
+static hw_filter pawn_filter(const hw_pawn *pawn, uint32_t ignored[3]) {
+    ignored[0] = pawn->body;
+    ignored[1] = pawn->carrier;
+    ignored[2] = pawn->pusher;
+    return (hw_filter){.layers = pawn->def->solid_layers,
                        .ignored_count = 3,
                        .ignored_bodies = ignored,
                        .skips_characters = true};
 }
 
-static hw_capsule mover_capsule(const hw_mover *mover, double gap) {
-    return (hw_capsule){hw_mover_lower_centre(mover),
-                        hw_add_scaled(mover->position, mover->up, mover->half_axis),
-                        mover->radius + gap};
+static hw_capsule pawn_capsule(const hw_pawn *pawn, double gap) {
+    return (hw_capsule){hw_pawn_lower_centre(pawn),
+                        hw_add_scaled(pawn->position, pawn->up, pawn->half_axis),
+                        pawn->radius + gap};
 }
 
-bool hw_mover_sees(const hw_mover *mover, const hw_shape *shape) {
+bool hw_pawn_sees(const hw_pawn *pawn, const hw_shape *shape) {
     uint32_t ignored[3];
-    hw_filter filter = mover_filter(mover, ignored);
+    hw_filter filter = pawn_filter(pawn, ignored);
     return hw_filter_sees(&filter, shape);
 }
 
-double hw_mover_sweep(const hw_mover *mover, hw_vec3 translation, double gap) {
+double hw_pawn_sweep(const hw_pawn *pawn, hw_vec3 translation, double gap) {
     uint32_t ignored[3];
-    hw_filter filter = mover_filter(mover, ignored);
-    hw_capsule capsule = mover_capsule(mover, gap);
+    hw_filter filter = pawn_filter(pawn, ignored);
+    hw_capsule capsule = pawn_capsule(pawn, gap);
     hw_hit hit;
     bool blocked = !hw_is_zero(translation) &&
-                   hw_level_cast_capsule(mover->level, &filter, &capsule, translation, &hit);
+                   hw_level_cast_capsule(pawn->level, &filter, &capsule, translation, &hit);
     return blocked ? hit.fraction : 1;
 }
 
-bool hw_mover_ray(const hw_mover *mover, hw_vec3 origin, hw_vec3 translation, hw_hit *hit) {
+bool hw_pawn_ray(const hw_pawn *pawn, hw_vec3 origin, hw_vec3 translation, hw_hit *hit) {
     uint32_t ignored[3];
-    hw_filter filter = mover_filter(mover, ignored);
+    hw_filter filter = pawn_filter(pawn, ignored);
     hw_ray ray = {.origin = origin, .translation = translation};
-    return hw_level_cast(mover->level, &filter, &ray, hit);
+    return hw_level_cast(pawn->level, &filter, &ray, hit);
 }
 
 // The edge of the next triangle of a flat floor has a tilted normal, and would be felt as a bump.
 // It lies in the plane of a nearer contact, which already keeps the capsule off it.
-static bool is_behind_a_touch(const hw_mover *mover, const hw_touches *touches,
+static bool is_behind_a_touch(const hw_pawn *pawn, const hw_touches *touches,
                               const hw_contact *contact) {
     for (uint32_t i = 0; i < touches->count; i++) {
         const hw_contact *nearer = &touches->contacts[i];
         double height = hw_dot(hw_sub(contact->point, nearer->point), nearer->normal);
-        if (height <= FLUSH_TOLERANCE * mover->metre &&
+        if (height <= FLUSH_TOLERANCE * pawn->metre &&
             hw_dot(contact->normal, nearer->normal) > 0) {
             return true;
         }
@@ -82,18 +82,18 @@ static bool is_behind_a_touch(const hw_mover *mover, const hw_touches *touches,
     return false;
 }
 
-hw_touches hw_mover_touches(const hw_mover *mover, double margin) {
+hw_touches hw_pawn_touches(const hw_pawn *pawn, double margin) {
     enum { MOST_CONTACTS = 32 };
     uint32_t ignored[3];
-    hw_filter filter = mover_filter(mover, ignored);
-    hw_capsule capsule = mover_capsule(mover, 0);
+    hw_filter filter = pawn_filter(pawn, ignored);
+    hw_capsule capsule = pawn_capsule(pawn, 0);
     hw_contact contacts[MOST_CONTACTS];
     uint32_t count =
-        hw_level_capsule_contacts(mover->level, &filter, &capsule, margin, contacts, MOST_CONTACTS);
+        hw_level_capsule_contacts(pawn->level, &filter, &capsule, margin, contacts, MOST_CONTACTS);
     hw_touches touches;
     touches.count = 0;
     for (uint32_t i = 0; i < count && touches.count < HW_MOST_TOUCHES; i++) {
-        if (!is_behind_a_touch(mover, &touches, &contacts[i])) {
+        if (!is_behind_a_touch(pawn, &touches, &contacts[i])) {
             touches.contacts[touches.count++] = contacts[i];
         }
     }

@@ -1,7 +1,7 @@
-// A capsule on its way through the level during one step, and what it touches. Its position changes
+// The pawn: a capsule on its way through the level in one step, and what it touches. It moves
 // only by sweeps, which is why it never ends inside or beyond a wall.
-#ifndef HAWSER_CHARACTER_MOVER_H
-#define HAWSER_CHARACTER_MOVER_H
+#ifndef HAWSER_CHARACTER_PAWN_H
+#define HAWSER_CHARACTER_PAWN_H
 
 #include "character/character.h"
 #include "character/planes.h"
@@ -23,7 +23,7 @@ typedef struct hw_touches {
     uint32_t count;
 } hw_touches;
 
-typedef struct hw_mover {
+typedef struct hw_pawn {
     const hw_level *level;
     const hawser_character_def *def;
     uint32_t body;
@@ -39,39 +39,38 @@ typedef struct hw_mover {
     hw_footing ground;
     hw_vec3 slope_normal;
     double impact_speed;
-} hw_mover;
+} hw_pawn;
 
-hw_mover hw_mover_make(const hw_character *character, const hw_level *level,
-                       const hw_walker *walker);
+hw_pawn hw_pawn_make(const hw_character *character, const hw_level *level, const hw_walker *walker);
 
-static inline bool hw_mover_can_stand(const hw_mover *mover, hw_vec3 normal) {
-    return hw_dot(normal, mover->up) >= mover->least_rise;
+static inline bool hw_pawn_can_stand(const hw_pawn *pawn, hw_vec3 normal) {
+    return hw_dot(normal, pawn->up) >= pawn->least_rise;
 }
 
-static inline hw_vec3 hw_mover_lower_centre(const hw_mover *mover) {
-    return hw_add_scaled(mover->position, mover->up, -mover->half_axis);
+static inline hw_vec3 hw_pawn_lower_centre(const hw_pawn *pawn) {
+    return hw_add_scaled(pawn->position, pawn->up, -pawn->half_axis);
 }
 
 /// The level part of `vector`, raised or lowered into the plane of the ground.
-static inline hw_vec3 hw_mover_along_ground(const hw_mover *mover, hw_vec3 vector) {
-    hw_vec3 level = hw_across(vector, mover->up);
-    hw_vec3 normal = mover->ground.normal;
-    return hw_add_scaled(level, mover->up, -hw_dot(level, normal) / hw_dot(mover->up, normal));
+static inline hw_vec3 hw_pawn_along_ground(const hw_pawn *pawn, hw_vec3 vector) {
+    hw_vec3 level = hw_across(vector, pawn->up);
+    hw_vec3 normal = pawn->ground.normal;
+    return hw_add_scaled(level, pawn->up, -hw_dot(level, normal) / hw_dot(pawn->up, normal));
 }
 
 static inline hw_vec3 hw_surface_velocity(const hw_shape *shape, hw_vec3 point) {
     return hw_add(shape->velocity, hw_cross(shape->spin, hw_sub(point, shape->pose.position)));
 }
 
-/// Whether the mover collides with `shape`.
-bool hw_mover_sees(const hw_mover *mover, const hw_shape *shape);
+/// Whether the pawn collides with `shape`.
+bool hw_pawn_sees(const hw_pawn *pawn, const hw_shape *shape);
 
 /// Share of `translation` that the capsule, fatter by `gap`, can make.
-double hw_mover_sweep(const hw_mover *mover, hw_vec3 translation, double gap);
+double hw_pawn_sweep(const hw_pawn *pawn, hw_vec3 translation, double gap);
 
-bool hw_mover_ray(const hw_mover *mover, hw_vec3 origin, hw_vec3 translation, hw_hit *hit);
+bool hw_pawn_ray(const hw_pawn *pawn, hw_vec3 origin, hw_vec3 translation, hw_hit *hit);
 
 /// The distinct surfaces within `margin` of the capsule.
-hw_touches hw_mover_touches(const hw_mover *mover, double margin);
+hw_touches hw_pawn_touches(const hw_pawn *pawn, double margin);
 
 #endif
