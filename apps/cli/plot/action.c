@@ -1,6 +1,7 @@
 // Draws what happened over the picture of the level: ways, ropes, riders and events.
 #include "plot/action.h"
 
+#include "plot/labels.h"
 #include "plot/svg.h"
 #include "units.h"
 #include "vector.h"
@@ -58,10 +59,17 @@ static void draw_line(FILE *out, const raster *image, const hawser_vec3 *points,
     }
 }
 
-static void draw_ropes(FILE *out, const raster *image, const track *drawn, uint32_t moments) {
-    fputs("<g class=\"rope\" stroke=\"" SVG_ROPE "\" stroke-width=\"1.3\" opacity=\"0.8\">\n", out);
-    for (uint32_t i = 0; i < moments; i++) {
-        draw_line(out, image, drawn->moments[i].path, drawn->moments[i].count);
+/// At even intervals, and at each labelled event.
+static void draw_ropes(FILE *out, const raster *image, const recording *record) {
+    fputs("<g class=\"rope\" stroke=\"" SVG_ROPE "\" stroke-width=\"1.2\" opacity=\"0.8\">\n", out);
+    for (uint32_t i = 0; i < record->track_count; i++) {
+        const moment *moments = record->tracks[i].moments;
+        for (uint32_t j = 0; j < record->moment_count; j++) {
+            draw_line(out, image, moments[j].path, moments[j].count);
+        }
+    }
+    for (uint32_t i = 0; i < record->mark_count; i++) {
+        draw_line(out, image, record->marks[i].then.path, record->marks[i].then.count);
     }
     fputs("</g>\n", out);
 }
@@ -85,11 +93,12 @@ static void draw_way(FILE *out, const raster *image, const recording *record, ui
     const track *drawn = &record->tracks[index];
     fprintf(out, "<g class=\"way\" stroke=\"%s\" stroke-width=\"2.4\">\n", svg_colour(index));
     draw_line(out, image, drawn->way.stops, drawn->way.count);
-    for (uint32_t i = 0; i < record->moment_count; i++) {
-        double opacity = i + 1 == record->moment_count ? 1 : 0.28;
-        draw_rider(out, image, plan, &plan->riders[drawn->owner.index], drawn->moments[i].rider,
-                   opacity);
+    const scene_rider *rider = &plan->riders[drawn->owner.index];
+    uint32_t last = record->moment_count - 1;
+    for (uint32_t i = 0; i < last; i += 2) {
+        draw_rider(out, image, plan, rider, drawn->moments[i].rider, 0.28);
     }
+    draw_rider(out, image, plan, rider, drawn->moments[last].rider, 1);
     fputs("</g>\n", out);
 }
 
@@ -108,67 +117,14 @@ static void draw_points(FILE *out, const view *eye, const stage *running) {
     }
 }
 
-enum { LABEL_HEIGHT = 20, LABEL_LETTER = 7, LABEL_GAP = 14 };
-
-typedef struct label {
-    double x, y, width;  ///< Its centre and its width, in pixels.
-} label;
-
-static bool is_free(label wanted, const label *placed, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) {
-        if (fabs(wanted.x - placed[i].x) < (wanted.width + placed[i].width) / 2 + 2 &&
-            fabs(wanted.y - placed[i].y) < LABEL_HEIGHT + 2) {
-            return false;
-        }
-    }
-    return wanted.y > LABEL_HEIGHT && wanted.y < VIEW_HEIGHT - LABEL_HEIGHT;
-}
-
-/// Above its place if there is room, else below, else further out.
-static label place_label(hawser_vec3 at, double width, const label *placed, uint32_t count) {
-    label wanted = {fmin(fmax(at.x, width / 2 + 4), VIEW_WIDTH - width / 2 - 4), at.y, width};
-    for (int attempt = 0; attempt < 2 * MOST_MARKS; attempt++) {
-        int rung = attempt / 2;
-        wanted.y =
-            at.y + (attempt % 2 ? 1 : -1) * (LABEL_GAP + LABEL_HEIGHT + rung * (LABEL_HEIGHT + 3));
-        if (is_free(wanted, placed, count)) {
-            break;
-        }
-    }
-    return wanted;
-}
-
-static void draw_marks(FILE *out, const view *eye, const recording *record) {
-    label placed[MOST_MARKS];
-    for (uint32_t i = 0; i < record->mark_count; i++) {
-        char text[64];
-        int letters = snprintf(text, sizeof text, "%s %.1f s",
-                               hawser_event_name(record->marks[i].type), record->marks[i].time);
-        hawser_vec3 at = view_project(eye, record->marks[i].place);
-        label box = placed[i] = place_label(at, (letters + 1) * LABEL_LETTER, placed, i);
-        fprintf(out, "<path d=\"M%.1f %.1fL%.1f %.1f\" stroke=\"" SVG_INK "\"/>", at.x, at.y, box.x,
-                box.y);
-        fprintf(out,
-                "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"3.5\" fill=\"#fff\" stroke=\"" SVG_INK
-                "\" stroke-width=\"1.6\"/>",
-                at.x, at.y);
-        fprintf(out,
-                "<rect x=\"%.1f\" y=\"%.1f\" width=\"%.0f\" height=\"%d\" rx=\"5\" fill=\"" SVG_INK
-                "\"/>",
-                box.x - box.width / 2, box.y - LABEL_HEIGHT / 2.0, box.width, LABEL_HEIGHT);
-        fprintf(out, "<text x=\"%.1f\" y=\"%.1f\" text-anchor=\"middle\" fill=\"#fff\">%s</text>\n",
-                box.x, box.y + 4, text);
-    }
-}
-
 static void draw_scale(FILE *out, const view *eye, const scene *plan) {
     const double least_pixels = 60;
     double length = round_interval(least_pixels / eye->scale);
-    fprintf(out, "<path d=\"M24 %dv6h%.1fv-6\" stroke=\"" SVG_INK "\" stroke-width=\"1.5\"/>",
-            VIEW_HEIGHT - 26, length * eye->scale);
+    fprintf(out, "<path d=\"M24 %dv6h%.1fv-6\" stroke=\"" SVG_INK "\" stroke-width=\"1.5\"/>", 30,
+            length * eye->scale);
     fprintf(out,
             "<text x=\"%.1f\" y=\"%d\" text-anchor=\"middle\" fill=\"" SVG_INK "\">%g %s</text>\n",
-            24 + length * eye->scale / 2, VIEW_HEIGHT - 27, length, units_of(plan).length);
+            24 + length * eye->scale / 2, 29, length, units_of(plan).length);
 }
 
 void action_write(FILE *out, const raster *image, const recording *record, const stage *running) {
@@ -178,16 +134,14 @@ void action_write(FILE *out, const raster *image, const recording *record, const
         draw_line(out, image, record->trails[i].stops, record->trails[i].count);
     }
     fputs("</g>\n", out);
-    for (uint32_t i = 0; i < record->track_count; i++) {
-        draw_ropes(out, image, &record->tracks[i], record->moment_count);
-    }
+    draw_ropes(out, image, record);
     for (uint32_t i = 0; i < record->track_count; i++) {
         if (record->tracks[i].way.count > 0) {
             draw_way(out, image, record, i, running->plan);
         }
     }
     draw_points(out, &image->eye, running);
-    draw_marks(out, &image->eye, record);
+    labels_write(out, &image->eye, record);
     draw_scale(out, &image->eye, running->plan);
     fputs("</g>\n", out);
 }

@@ -10,6 +10,9 @@
 enum { LEFT = 68, RIGHT = CHART_WIDTH - 24, TOP = 36, BOTTOM = CHART_HEIGHT - 42 };
 enum { MOST_TIME_TICKS = 7, MOST_VALUE_TICKS = 5 };
 
+/// A jolt puts a whole catch into a column or two, and would flatten the rest of the chart.
+enum { JOLT_COLUMNS = 2 };
+
 /// A measure that stays below this is rounding noise, and gets an axis from 0 to 1.
 static const double least_peak = 1e-6;
 
@@ -23,14 +26,20 @@ static double x_of(const axes *ends, double time) {
 }
 
 static double y_of(const axes *ends, double value) {
-    return BOTTOM - (BOTTOM - TOP) * value / ends->value;
+    return BOTTOM - (BOTTOM - TOP) * fmin(value / ends->value, 1);
 }
 
-static double find_peak(const recording *record, measure shown) {
+/// The highest value that lasts for `columns` columns.
+static double find_peak(const recording *record, measure shown, uint32_t columns) {
     double peak = 0;
     for (uint32_t i = 0; i < record->track_count; i++) {
-        for (uint32_t j = 0; j < record->column_count; j++) {
-            peak = fmax(peak, record->tracks[i].columns[shown][j].high);
+        const column *series = record->tracks[i].columns[shown];
+        for (uint32_t start = 0; start + columns <= record->column_count; start++) {
+            double lasting = HUGE_VAL;
+            for (uint32_t j = start; j < start + columns; j++) {
+                lasting = fmin(lasting, series[j].high);
+            }
+            peak = fmax(peak, lasting);
         }
     }
     return peak;
@@ -81,8 +90,10 @@ void chart_write(FILE *out, const recording *record, measure shown, const scene 
     static const char *const titles[MEASURE_COUNT] = {"Speed", "Tension", "Rope length"};
     units unit = units_of(plan);
     const char *const unit_names[MEASURE_COUNT] = {unit.speed, unit.force, unit.length};
-    double peak = find_peak(record, shown);
-    double highest = peak < least_peak ? 1 : peak;
+    double peak = find_peak(record, shown, 1);
+    double lasting = find_peak(record, shown, JOLT_COLUMNS + 1);
+    bool cut_off = shown == MEASURE_TENSION && lasting > least_peak && peak > 2 * lasting;
+    double highest = cut_off ? 1.2 * lasting : peak < least_peak ? 1 : peak;
     double value_tick = round_interval(highest / MOST_VALUE_TICKS);
     axes ends = {fmax(record->duration, 1 / plan->rate), ceil(highest / value_tick) * value_tick,
                  record->column_stride / plan->rate};
@@ -91,8 +102,8 @@ void chart_write(FILE *out, const recording *record, measure shown, const scene 
             titles[shown], unit_names[shown]);
     fprintf(out,
             "<text x=\"%d\" y=\"18\" text-anchor=\"end\" fill=\"" SVG_FAINT_INK
-            "\">peak %.*f</text>\n",
-            RIGHT, peak < 100 ? 1 : 0, peak);
+            "\">peak %.*f%s</text>\n",
+            RIGHT, peak < 100 ? 1 : 0, peak, cut_off ? ", off the scale" : "");
     draw_axes(out, &ends, value_tick);
     for (uint32_t i = 0; i < record->track_count; i++) {
         draw_series(out, &ends, record->tracks[i].columns[shown], record->column_count,

@@ -78,7 +78,7 @@ static void shade(const raster *image, const raster *lit, int row, int x, uint8_
     double light = light_at(image, lit, row, x);
     double ink = is_on_edge(image, row, x) ? 0.7 : 1;
     // What lies well behind the action fades into the sky.
-    double far = 0.75 * fmin(fmax(-pixel->depth / VIEW_WIDTH - 0.08, 0) * 3, 1);
+    double far = 0.75 * fmin(fmax(-pixel->depth / VIEW_WIDTH - 0.12, 0) * 3, 1);
     for (int i = 0; i < 3; i++) {
         double paint =
             paints[pixel->material][0][i] * light + paints[pixel->material][1][i] * (1 - light);

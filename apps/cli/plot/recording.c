@@ -82,7 +82,7 @@ static void follow_track(const recording *record, track *followed, stage *runnin
     }
 }
 
-static void add_mark(recording *record, const stage *running, const hawser_event *event) {
+static void add_mark(recording *record, stage *running, const hawser_event *event) {
     bool at_hook = event->type == HAWSER_EVENT_ATTACH || event->type == HAWSER_EVENT_MISS ||
                    event->type == HAWSER_EVENT_RICOCHET || event->type == HAWSER_EVENT_TUG;
     bool at_rider = event->type == HAWSER_EVENT_RELEASE || event->type == HAWSER_EVENT_BREAK ||
@@ -93,8 +93,11 @@ static void add_mark(recording *record, const stage *running, const hawser_event
         followed |= record->tracks[i].rope == event->rope && owner.kind == SCENE_RIDER;
     }
     if (followed && (at_hook || at_rider) && record->mark_count < MOST_MARKS) {
-        hawser_vec3 place = at_hook ? event->point : stage_state(running, owner).pose.position;
-        record->marks[record->mark_count++] = (mark){event->type, stage_time(running), place};
+        mark *added = &record->marks[record->mark_count++];
+        hawser_vec3 rider = stage_state(running, owner).pose.position;
+        added->type = event->type;
+        added->place = at_hook ? event->point : rider;
+        add_moment(&added->then, running, event->rope, rider);
     }
 }
 

@@ -9,7 +9,7 @@ enum {
     MOST_TRAILS = 12,    ///< Props that are followed.
     MOST_STOPS = 3000,   ///< On a way.
     MOST_COLUMNS = 600,  ///< Of a chart.
-    MOST_MOMENTS = 41,
+    MOST_MOMENTS = 61,
     MOST_PATH_POINTS = 200,
     MOST_MARKS = 16,
 };
@@ -48,8 +48,8 @@ typedef struct track {
 /// An event worth a label.
 typedef struct mark {
     hawser_event_type type;
-    double time;
     hawser_vec3 place;
+    moment then;
 } mark;
 
 typedef struct recording {

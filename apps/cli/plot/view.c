@@ -12,11 +12,11 @@ enum {
 /// The share of the picture's width or height that the action fills.
 static const double filled_share = 0.8;
 /// The share of the picture by which the level may widen it at each side, and the margin round it.
-static const double most_widening = 0.2;
+static const double most_widening = 0.25;
 static const double level_margin = 0.03;
 /// The least width and height of the picture, in metres.
 static const double least_size = 8;
-/// Metres from a point within which the level does not count as hiding it: a hook sits on a face.
+/// Metres from a rider within which the level does not count as hiding it, as it may touch a wall.
 static const double own_surface = 1;
 /// Metres inside the action at which a cut lies, so that it takes away a ceiling that holds a hook.
 static const double cut_inset = 0.1;
@@ -35,6 +35,7 @@ static const struct {
 /// Points that stand for the action.
 typedef struct samples {
     uint32_t count;
+    uint32_t way_count;  ///< The first ones, on riders' ways: those that must be in sight.
     hawser_vec3 points[MOST_SAMPLES];
 } samples;
 
@@ -65,14 +66,17 @@ static void sample_way(samples *action, const way *stops) {
 static void sample_action(samples *action, const recording *record, const scene *plan) {
     for (uint32_t i = 0; i < record->track_count; i++) {
         sample_way(action, &record->tracks[i].way);
+    }
+    action->way_count = action->count;
+    for (uint32_t i = 0; i < record->trail_count; i++) {
+        sample_way(action, &record->trails[i]);
+    }
+    for (uint32_t i = 0; i < record->track_count; i++) {
         for (uint32_t j = 0; j < record->moment_count; j++) {
             if (record->tracks[i].moments[j].count > 0) {
                 action->points[action->count++] = record->tracks[i].moments[j].path[0];
             }
         }
-    }
-    for (uint32_t i = 0; i < record->trail_count; i++) {
-        sample_way(action, &record->trails[i]);
     }
     for (uint32_t i = 0; i < record->mark_count; i++) {
         action->points[action->count++] = record->marks[i].place;
@@ -137,13 +141,13 @@ static double visible_share(const samples *action, const stage *running, hawser_
     hawser_cast cast = {.translation = vec3_scale(toward, 10000 * metre),
                         .ignored_layers = SCENE_RIDER_LAYER};
     uint32_t visible = 0;
-    for (uint32_t i = 0; i < action->count; i++) {
+    for (uint32_t i = 0; i < action->way_count; i++) {
         hawser_hit hit = {0};
         cast.origin = vec3_add(action->points[i], vec3_scale(toward, own_surface * metre));
         hawser_world_cast(running->world, &cast, &hit, sizeof hit);
         visible += !hit.found;
     }
-    return (double)visible / action->count;
+    return action->way_count ? (double)visible / action->way_count : 1;
 }
 
 static view orient_in_space(const samples *action, const stage *running) {
@@ -151,7 +155,7 @@ static view orient_in_space(const samples *action, const stage *running) {
     hawser_vec3 side = widest_direction(action, up);
     // Action that spreads over the ground rather than upward is seen from higher up.
     double depth = size_along(action, vec3_cross(side, up));
-    double tilt = depth > 1.5 * size_along(action, up) ? 0.75 : 0.25;
+    double tilt = depth > 1.5 * size_along(action, up) ? 0.55 : 0.25;
     view best = orient(up, side, candidates[0].turn, tilt);
     double best_score = least_visible;
     best.cut = true;
