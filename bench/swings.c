@@ -37,14 +37,17 @@ swing *open_air_swings(uint32_t count) {
     return swings;
 }
 
-// A rider that swung has moved, is within its rope's reach, and has kept its energy. The bounds
-// are wide enough for every peer; the accuracy figures tell them apart.
-static bool has_swung(const swing *start, double gravity, vec3 position, vec3 velocity) {
-    double kinetic = dot(start->velocity, start->velocity) / 2;
-    double gained =
-        dot(velocity, velocity) / 2 - kinetic + gravity * (position.y - start->position.y);
-    return distance(position, start->position) > 0.1 && fabs(gained) < 0.2 * kinetic &&
-           distance(position, start->anchor) < 1.02 * distance(start->position, start->anchor);
+// As a share of the kinetic energy that the swing started with.
+static double energy_gained(const swing *start, const swing *from, const swing *to,
+                            double gravity) {
+    double gained = (dot(to->velocity, to->velocity) - dot(from->velocity, from->velocity)) / 2 +
+                    gravity * (to->position.y - from->position.y);
+    return gained / (dot(start->velocity, start->velocity) / 2);
+}
+
+static bool has_moved_on_rope(const swing *start, const swing *from, const swing *to) {
+    return distance(to->position, from->position) > 0.01 &&
+           distance(to->position, start->anchor) < 1.02 * distance(start->position, start->anchor);
 }
 
 static bool has_bends(const crowd *riders, uint32_t index, const swing_kind *kind) {
@@ -53,8 +56,34 @@ static bool has_bends(const crowd *riders, uint32_t index, const swing_kind *kin
            rope.bend_count <= kind->most_bends;
 }
 
+static swing *copy_states(const swing_set *set, const vec3 *positions, const vec3 *velocities) {
+    swing *states = zeroed(set->count, sizeof *states);
+    for (uint32_t i = 0; i < set->count; i++) {
+        states[i] = (swing){set->swings[i].anchor, positions[i], velocities[i]};
+    }
+    return states;
+}
+
+// One rider may rightly lose energy, when its rope leaves a bend with a jolt, but the crowd keeps
+// it. The bounds are wide enough for every peer; the accuracy figures tell them apart.
+static void verify_swings(const rope_engine *engine, void *self, const swing_set *set,
+                          const swing_kind *kind, const swing *from, const swing *to) {
+    uint32_t strays = 0;
+    double mean_gain = 0;
+    for (uint32_t i = 0; i < set->count; i++) {
+        double gain = energy_gained(&set->swings[i], &from[i], &to[i], set->gravity);
+        mean_gain += gain / set->count;
+        strays += !(gain < 0.2) || !has_moved_on_rope(&set->swings[i], &from[i], &to[i]) ||
+                  (engine == &hawser_engine && !has_bends(self, i, kind));
+    }
+    verify(strays == 0, "%u of %s's %u riders did not swing as they should", strays, engine->name,
+           set->count);
+    verify(fabs(mean_gain) < 0.02, "%s's riders' energy changed by %.1f%%", engine->name,
+           100 * mean_gain);
+}
+
 static double run_swings(const rope_engine *engine, const swing_set *set, const swing_kind *kind,
-                         uint32_t *strays) {
+                         bool verified) {
     vec3 *positions = zeroed(set->count, sizeof *positions);
     vec3 *velocities = zeroed(set->count, sizeof *velocities);
     for (uint32_t i = 0; i < set->count; i++) {
@@ -65,16 +94,19 @@ static double run_swings(const rope_engine *engine, const swing_set *set, const 
     for (int frame = 0; frame < kind->lead_in; frame++) {
         engine->step(self, positions, velocities);
     }
+    swing *from = copy_states(set, positions, velocities);
     double start = cpu_ns();
     for (int frame = 0; frame < kind->timed; frame++) {
         engine->step(self, positions, velocities);
     }
     double spent = cpu_ns() - start;
-    for (uint32_t i = 0; i < set->count; i++) {
-        *strays += !has_swung(&set->swings[i], set->gravity, positions[i], velocities[i]) ||
-                   (engine == &hawser_engine && !has_bends(self, i, kind));
+    swing *to = copy_states(set, positions, velocities);
+    if (verified) {
+        verify_swings(engine, self, set, kind, from, to);
     }
     engine->destroy(self);
+    free(from);
+    free(to);
     free(positions);
     free(velocities);
     return spent / set->count / kind->timed;
@@ -82,12 +114,9 @@ static double run_swings(const rope_engine *engine, const swing_set *set, const 
 
 double time_swings(const rope_engine *engine, const swing_set *set, const swing_kind *kind) {
     double least = INFINITY;
-    uint32_t strays = 0;
-    for (int run = 0; run < timed_runs; run++) {
-        least = fmin(least, run_swings(engine, set, kind, &strays));
+    for (int run = 1; run <= timed_runs; run++) {
+        least = fmin(least, run_swings(engine, set, kind, run == timed_runs));
     }
-    verify(strays == 0, "%u of %s's %u riders did not swing as they should",
-           (strays + timed_runs - 1) / timed_runs, engine->name, set->count);
     return least;
 }
 
