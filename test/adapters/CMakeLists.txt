@@ -1,0 +1,14 @@
+if(TARGET hawser_ode)
+    add_library(test_ode_rig STATIC ode_rig.c)
+    target_link_libraries(test_ode_rig PUBLIC test_support hawser_ode)
+    hawser_add_tests(adapters test_ode_rig)
+endif()
+
+if(TARGET hawser_bullet)
+    enable_language(CXX)
+    add_executable(test_adapters_bullet test_bullet.cpp)
+    target_link_libraries(test_adapters_bullet PRIVATE test_support hawser_bullet)
+    set_target_properties(test_adapters_bullet PROPERTIES
+        RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/test")
+    add_test(NAME adapters/bullet COMMAND test_adapters_bullet)
+endif()

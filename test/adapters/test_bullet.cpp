@@ -1,0 +1,215 @@
+// The Bullet adapter, against Bullet itself.
+#include <BulletCollision/CollisionShapes/btHeightfieldTerrainShape.h>
+#include <btBulletDynamicsCommon.h>
+
+#include <cmath>
+#include <csetjmp>
+#include <cstdarg>
+#include <deque>
+
+#include "hawser_bullet.h"
+
+// support/expect.h brings in the library's private headers, which are C alone.
+extern "C" {
+#include <cmocka.h>
+}
+
+namespace {
+
+#define assert_ok(call) assert_int_equal(call, HAWSER_OK)
+#define assert_near(value, wanted, tolerance) expect_near(value, wanted, tolerance, #value)
+
+void expect_near(double value, double wanted, double tolerance, const char *text) {
+    if (!(std::fabs(value - wanted) <= tolerance)) {
+        fail_msg("%s is %.9g, not within %g of %.9g", text, value, tolerance, wanted);
+    }
+}
+
+constexpr double dt = 1.0 / 60, gravity = 9.81;
+
+hawser_vec3 vector_of(const btVector3 &v) { return {v.x(), v.y(), v.z()}; }
+
+// A Bullet world and a Hawser world, stepped together as a game would. Shapes must outlive it.
+struct Rig {
+    explicit Rig(double fall) {
+        engine.setGravity({0, btScalar(-fall), 0});
+        assert_ok(hawser_world_create(nullptr, &world));
+        assert_ok(hawser_bullet_create(world, &adapter));
+    }
+
+    ~Rig() {
+        hawser_bullet_destroy(adapter);
+        hawser_world_destroy(world);
+    }
+
+    // One with no mass is static, and is not mirrored.
+    btRigidBody &add_body(btScalar mass, btCollisionShape &shape, const btVector3 &position) {
+        btVector3 inertia(0, 0, 0);
+        if (mass > 0) {
+            shape.calculateLocalInertia(mass, inertia);
+        }
+        btRigidBody &body = bodies.emplace_back(mass, nullptr, &shape, inertia);
+        body.setCenterOfMassTransform(btTransform(btQuaternion::getIdentity(), position));
+        engine.addRigidBody(&body);
+        if (mass > 0) {
+            assert_ok(hawser_bullet_add_body(adapter, &body, nullptr, nullptr));
+        }
+        return body;
+    }
+
+    hawser_rope_id tie(btRigidBody &rider, btRigidBody *anchor_body, hawser_vec3 anchor) const {
+        hawser_rope_def def;
+        assert_ok(hawser_rope_def_init(&def, sizeof def));
+        def.rider = hawser_bullet_find_body(adapter, &rider);
+        def.anchor_body = hawser_bullet_find_body(adapter, anchor_body);
+        def.anchor = anchor;
+        hawser_rope_id rope;
+        assert_ok(hawser_rope_create(world, &def, &rope));
+        return rope;
+    }
+
+    void step() {
+        assert_ok(hawser_bullet_send_states(adapter, dt));
+        assert_ok(hawser_world_step(world, dt));
+        assert_ok(hawser_bullet_apply_impulses(adapter));
+        engine.stepSimulation(btScalar(dt), 0);
+    }
+
+    double stretch(hawser_rope_id rope) const {
+        hawser_rope_state state;
+        assert_ok(hawser_bullet_send_states(adapter, 0));
+        assert_ok(hawser_rope_get_state(world, rope, &state, sizeof state));
+        assert_int_equal(state.phase, HAWSER_PHASE_ATTACHED);
+        return std::fmax(0, state.path_length - state.length);
+    }
+
+    hawser_hit cast(const btVector3 &from, const btVector3 &to) const {
+        hawser_cast ray = {vector_of(from), vector_of(to - from), 0, 0, 0, 0};
+        hawser_hit hit;
+        assert_ok(hawser_world_cast(world, &ray, &hit, sizeof hit));
+        return hit;
+    }
+
+    btDefaultCollisionConfiguration configuration;
+    btCollisionDispatcher dispatcher{&configuration};
+    btDbvtBroadphase broadphase;
+    btSequentialImpulseConstraintSolver solver;
+    std::deque<btRigidBody> bodies;
+    btDiscreteDynamicsWorld engine{&dispatcher, &broadphase, &solver, &configuration};
+    hawser_world *world = nullptr;
+    hawser_bullet *adapter = nullptr;
+};
+
+// Bullet's own rays at convex shapes are good to about a centimetre.
+void expect_same_surface(btCollisionShape &shape) {
+    Rig rig(0);
+    btRigidBody &object = rig.add_body(0, shape, {0, 0, 0});
+    btTransform place(btQuaternion({1, 2, 3}, 1), {3, -2, 1});
+    object.setCenterOfMassTransform(place);
+    rig.engine.updateSingleAabb(&object);
+    assert_ok(hawser_bullet_add_collider(rig.adapter, &object, nullptr));
+    btVector3 target = place({0.05F, -0.1F, 0.02F});
+    for (int i = 0; i < 50; i++) {
+        btScalar angle = btScalar(i) * 2.4F, rise = btScalar(i + 5) / 20;
+        btVector3 from = place(btVector3(std::cos(angle), rise, std::sin(angle)) * 5);
+        btCollisionWorld::ClosestRayResultCallback wanted(from, target);
+        rig.engine.rayTest(from, target, wanted);
+        assert_true(wanted.hasHit());
+        hawser_hit hit = rig.cast(from, target);
+        assert_true(hit.found);
+        assert_near((hit.fraction - wanted.m_closestHitFraction) * from.distance(target), 0, 0.03);
+    }
+    assert_ok(hawser_bullet_remove_collider(rig.adapter, &object));
+    assert_false(rig.cast(place({0, 5, 0}), target).found);
+}
+
+void each_shape_lies_where_bullet_has_it(void **) {
+    btBoxShape box({0.5, 1, 1.5});
+    btSphereShape sphere(0.75);
+    btCapsuleShapeX capsule(0.5, 3);
+    btCylinderShapeZ cylinder({0.75, 0.75, 1.25});
+    btStaticPlaneShape plane({0, 1, 0}, 0.25);
+    btConvexHullShape hull;
+    for (const btVector3 &corner : {btVector3(-1, -1, -1), {1, -1, -1}, {0, -1, 1}, {0, 1, 0}}) {
+        hull.addPoint(corner);
+    }
+    hull.setMargin(0);
+    hull.setLocalScaling({2, 1, 2});
+    btTriangleMesh triangles;
+    triangles.addTriangle({-9, 0, -9}, {9, 0.25, -9}, {0, 0.5, 9});
+    btBvhTriangleMeshShape mesh(&triangles, true);
+    btScaledBvhTriangleMeshShape scaled(&mesh, {2, 3, 2});
+    const float heights[] = {0.5, 0.25, 0.5, 0.75, 0.25, 0.5, 0.5, 0.75, 0.5};
+    btHeightfieldTerrainShape field(3, 3, heights, btScalar(-1), btScalar(1), 1, false);
+    field.setLocalScaling({10, 1, 10});
+    btCompoundShape compound;
+    compound.addChildShape(btTransform(btQuaternion({0, 1, 1}, 1), {0.125, 0, 0}), &box);
+    compound.addChildShape(btTransform(btQuaternion({0, 0, 1}, 1), {0, 0.25, 0}), &capsule);
+    btCollisionShape *const shapes[] = {&box,  &sphere, &capsule, &cylinder, &plane,
+                                        &hull, &mesh,   &scaled,  &field,    &compound};
+    for (btCollisionShape *shape : shapes) {
+        expect_same_surface(*shape);
+    }
+}
+
+void a_compound_that_is_refused_leaves_nothing(void **) {
+    btBoxShape box({1, 1, 1});
+    btConeShape cone(1, 1);
+    btCompoundShape compound;
+    compound.addChildShape(btTransform::getIdentity(), &box);
+    compound.addChildShape(btTransform::getIdentity(), &cone);
+    Rig rig(0);
+    btRigidBody &body = rig.add_body(1, compound, {0, 0, 0});
+    assert_int_equal(hawser_bullet_add_collider(rig.adapter, &body, nullptr), HAWSER_BAD_ARGUMENT);
+    assert_false(rig.cast({0, 5, 0}, {0, 0, 0}).found);
+    assert_int_equal(hawser_bullet_find_shape(rig.adapter, &body, 0), 0);
+    assert_ok(hawser_bullet_remove_body(rig.adapter, &body));
+    assert_int_equal(hawser_bullet_add_collider(rig.adapter, &body, nullptr), HAWSER_WRONG_STATE);
+}
+
+void a_pendulum_keeps_its_energy_for_a_minute(void **) {
+    btSphereShape ball(0.5);
+    Rig rig(gravity);
+    btVector3 start = btVector3(0, -10, 0).rotate({0, 0, 1}, btRadians(80));
+    btRigidBody &rider = rig.add_body(80, ball, start);
+    rig.tie(rider, nullptr, {0, 0, 0});
+    for (int step = 0; step < 3600; step++) {
+        btVector3 before = rider.getCenterOfMassPosition();
+        rig.step();
+        // Bullet's velocity is that of the move just made, so it belongs to the middle of that.
+        double energy = 10 + (before.y() + rider.getCenterOfMassPosition().y()) / 2 +
+                        rider.getLinearVelocity().length2() / 2 / gravity;
+        assert_near(energy / (10 + start.y()), 1, 0.005);
+        assert_near(rider.getCenterOfMassPosition().length(), 10, 1e-3);
+    }
+}
+
+void a_rope_winds_round_a_pole_on_its_involute(void **) {
+    btSphereShape ball(0.5);
+    btCylinderShapeZ pole({0.25, 0.25, 2});
+    Rig rig(0);
+    assert_ok(hawser_bullet_add_collider(rig.adapter, &rig.add_body(0, pole, {0, 0, 0}), nullptr));
+    btRigidBody &rider = rig.add_body(80, ball, {8, -0.26F, 0});
+    rider.setLinearVelocity({0, 20, 0});
+    hawser_rope_id rope = rig.tie(rider, nullptr, {-2, -0.26, 0});
+    for (int step = 0; step < 240; step++) {
+        rig.step();
+        assert_near(rig.stretch(rope), 0, 1e-3);
+    }
+    // The free length l shrinks as l² = l0² - 2 r v t, and the rope does no work.
+    double free_length = std::sqrt(8 * 8 - 2 * 0.25 * 20 * 4);
+    assert_near(rider.getCenterOfMassPosition().length(), std::hypot(free_length, 0.25), 0.05);
+    assert_near(rider.getLinearVelocity().length(), 20, 0.4);
+}
+
+}  // namespace
+
+int main() {
+    const CMUnitTest tests[] = {
+        cmocka_unit_test(each_shape_lies_where_bullet_has_it),
+        cmocka_unit_test(a_compound_that_is_refused_leaves_nothing),
+        cmocka_unit_test(a_pendulum_keeps_its_energy_for_a_minute),
+        cmocka_unit_test(a_rope_winds_round_a_pole_on_its_involute),
+    };
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
+}
