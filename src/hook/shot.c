@@ -5,7 +5,7 @@
 static const double chord_time = 1.0 / 60;
 
 /// Ten seconds of them: a shot that still has range left by then is a miss.
-enum { MOST_CHORDS = 600 };
+enum { MOST_SHOT_CHORDS = 600 };
 
 static hw_filter shot_filter(const hw_rope *rope) {
     return (hw_filter){.layers = rope->tuning.shot_layers,
@@ -153,7 +153,7 @@ hw_flight hw_shot_fly(const hw_space *space, const hw_points *points, const hw_r
     bool instant = rope->tuning.hook_speed == 0;
     hw_vec3 gravity = shot_gravity(space, rope, shot);
     bool drops = !hw_is_zero(gravity);
-    while (shot->chords < MOST_CHORDS) {
+    while (shot->chords < MOST_SHOT_CHORDS) {
         double speed = hw_length(shot->velocity);
         if (speed == 0 && !drops) {
             break;

@@ -34,7 +34,7 @@ static hw_vec3 deflect(const hw_tracer *tracer, lead_walls *walls, const hw_move
     const hw_tolerances *tolerances = tracer->tolerances;
     hw_vec3 position = tracer->nodes[move->node].position;
     walls->list[walls->count++ % MOST_WALLS] = move->obstacle;
-    if (move->obstacle.feature % 4 != 3) {
+    if (!hw_obstacle_is_face(&move->obstacle)) {
         // An edge is no wall: a short step aside gets round it.
         target = hw_add(position, hw_limit(hw_sub(target, position), tolerances->knot));
     }

@@ -13,14 +13,14 @@ static hw_obstacle sweep_toward(hw_tracer *tracer, uint32_t neighbour, uint32_t 
 
 /// What first stops either span of a node. `span` is the one that was stopped, and the obstacle's
 /// `along` runs the way of the path.
-static hw_obstacle first_obstacle(hw_tracer *tracer, uint32_t node, hw_vec3 goal, bool both_spans,
+static hw_obstacle first_obstacle(hw_tracer *tracer, uint32_t node, hw_vec3 goal, hw_run run,
                                   uint32_t *span) {
     hw_obstacle first = {.fraction = 1, .shape = HW_NONE};
-    if (node > 0) {
+    if (run != HW_ALONG_PREVIOUS && node > 0) {
         first = sweep_toward(tracer, node - 1, node, goal);
         *span = node - 1;
     }
-    if (both_spans && node + 1 < tracer->count) {
+    if (run != HW_ALONG_NEXT && node + 1 < tracer->count) {
         hw_obstacle other = sweep_toward(tracer, node + 1, node, goal);
         if (other.fraction < first.fraction) {
             first = other;
@@ -34,7 +34,7 @@ static hw_obstacle first_obstacle(hw_tracer *tracer, uint32_t node, hw_vec3 goal
 /// Goes the whole way if it is clear, and otherwise half of what is.
 static hw_obstacle ease_toward(hw_tracer *tracer, uint32_t node, hw_vec3 goal) {
     uint32_t span = 0;
-    hw_obstacle obstacle = first_obstacle(tracer, node, goal, true, &span);
+    hw_obstacle obstacle = first_obstacle(tracer, node, goal, HW_ANY_WAY, &span);
     hw_vec3 *position = &tracer->nodes[node].position;
     *position = obstacle.shape == HW_NONE ? goal : hw_lerp(*position, goal, obstacle.fraction / 2);
     return obstacle;
@@ -70,8 +70,7 @@ hw_outcome hw_move_node(hw_tracer *tracer, hw_move *move) {
             return HW_NO_BUDGET;
         }
         uint32_t span = 0;
-        hw_obstacle obstacle =
-            first_obstacle(tracer, move->node, move->goal, !move->along_next_span, &span);
+        hw_obstacle obstacle = first_obstacle(tracer, move->node, move->goal, move->run, &span);
         hw_vec3 *position = &tracer->nodes[move->node].position;
         if (obstacle.shape == HW_NONE) {
             *position = move->goal;
@@ -82,7 +81,7 @@ hw_outcome hw_move_node(hw_tracer *tracer, hw_move *move) {
                    : 0;
         *position = hw_lerp(*position, move->goal, obstacle.fraction);
         move->obstacle = obstacle;
-        if (obstacle.meets_node) {
+        if (obstacle.meets_node && (move->run == HW_ANY_WAY || hw_obstacle_is_face(&obstacle))) {
             return HW_BLOCKED;
         }
         if (idle > MOST_IDLE_INSERTIONS || insertions >= move->most_insertions) {

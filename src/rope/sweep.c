@@ -9,8 +9,6 @@
 #include "geometry/closest.h"
 #include "rope/tracer.h"
 
-enum { FACE_FEATURE = 3 };
-
 /// A span that pivots about `fixed` while its other node goes from `from` to `to`.
 typedef struct sweep_fan {
     hw_vec3 fixed, from, to;
@@ -285,7 +283,7 @@ static void sweep_triangle(sweep_query *query, uint32_t index) {
     hw_vec3 normal = hw_unit(area);
     for (int node = 0; node < 2 && !hw_is_zero(normal); node++) {
         if (!hw_equal(whole->start[node], whole->end[node])) {
-            test_face(query, corners, normal, node, 4 * index + FACE_FEATURE);
+            test_face(query, corners, normal, node, 4 * index + HW_FACE_FEATURE);
         }
     }
 }

@@ -81,22 +81,32 @@ static bool is_in_knot(const hw_tracer *tracer, uint32_t index) {
            hw_distance_squared(node->position, node[1].position) < knot;
 }
 
-/// Runs the bend along its next span and drops it there. The sweep bends the rope on whatever the
-/// shortcut would have cut. All or nothing: half-done releases would pile up in a jam.
-static bool release_bend(hw_tracer *tracer, uint32_t *index, uint32_t most_insertions) {
-    hw_vec3 start = tracer->nodes[*index].position;
-    hw_move move = {.node = *index,
-                    .goal = tracer->nodes[*index + 1].position,
-                    .most_insertions = most_insertions,
-                    .along_next_span = true};
-    if (hw_move_node(tracer, &move) == HW_ARRIVED) {
-        hw_tracer_remove(tracer, move.node, 1);
-        *index = move.node;
-        return true;
+/// Runs the bend along one of its spans and drops it at the end. The sweep of the other bends the
+/// rope on whatever the shortcut would have cut. All or nothing: half-done releases would pile up
+/// in a jam. Afterwards `index` is past the bends that took its place.
+static bool run_off(hw_tracer *tracer, uint32_t *index, hw_run run, uint32_t most_insertions) {
+    const hw_node bend = tracer->nodes[*index];
+    uint32_t count = tracer->count;
+    hw_move move = {
+        .node = *index,
+        .goal = tracer->nodes[run == HW_ALONG_NEXT ? *index + 1 : *index - 1].position,
+        .most_insertions = most_insertions,
+        .run = run,
+    };
+    hw_outcome outcome = hw_move_node(tracer, &move);
+    uint32_t added = tracer->count - count;
+    if (outcome != HW_ARRIVED) {
+        hw_tracer_remove(tracer, *index, added);
+        tracer->nodes[*index] = bend;
+        return false;
     }
-    hw_tracer_remove(tracer, *index, move.node - *index);
-    tracer->nodes[*index].position = start;
-    return false;
+    hw_tracer_remove(tracer, move.node, 1);
+    // A blocked bend that comes straight back on its edge is still blocked.
+    for (hw_node *node = &tracer->nodes[*index]; node < &tracer->nodes[*index + added]; node++) {
+        node->pinned = bend.pinned && node->shape == bend.shape && node->edge == bend.edge;
+    }
+    *index += added;
+    return true;
 }
 
 static bool release_bends(hw_tracer *tracer) {
@@ -104,9 +114,10 @@ static bool release_bends(hw_tracer *tracer) {
     for (uint32_t i = 1; i + 1 < tracer->count && tracer->sweeps < tracer->budget;) {
         uint32_t index = i;
         bool loose = tracer->nodes[i].edge == HW_LOOSE;
-        bool released = !loose && is_in_knot(tracer, i) && release_bend(tracer, &i, 0);
+        bool released = !loose && is_in_knot(tracer, i) && run_off(tracer, &i, HW_ALONG_NEXT, 0);
         if (!released && !loose && !bend_holds(tracer, i)) {
-            released = release_bend(tracer, &i, MOST_RELEASE_INSERTIONS);
+            released = run_off(tracer, &i, HW_ALONG_NEXT, MOST_RELEASE_INSERTIONS) ||
+                       run_off(tracer, &i, HW_ALONG_PREVIOUS, MOST_RELEASE_INSERTIONS);
             if (!released) {
                 eventful |= !tracer->nodes[i].pinned;
                 tracer->nodes[i].pinned = true;
@@ -121,6 +132,14 @@ static bool release_bends(hw_tracer *tracer) {
         }
     }
     return eventful;
+}
+
+static uint32_t count_pins(const hw_tracer *tracer) {
+    uint32_t pins = 0;
+    for (uint32_t i = 1; i + 1 < tracer->count; i++) {
+        pins += tracer->nodes[i].pinned;
+    }
+    return pins;
 }
 
 void hw_tighten(hw_tracer *tracer) {
@@ -150,11 +169,14 @@ void hw_tighten(hw_tracer *tracer) {
             shortest_count = tracer->count;
             hw_copy_bytes(shortest, tracer->nodes, shortest_count * sizeof *shortest);
         }
+        uint32_t pins = count_pins(tracer);
         bool eventful = slide_bends(tracer);
         eventful |= release_bends(tracer);
         double before = length;
         length = hw_tracer_length(tracer);
-        quiet_passes = hw_abs(length - before) < skin ? quiet_passes + 1 : 0;
+        // After a new pin its neighbours have been placed for a move that it never made.
+        quiet_passes =
+            hw_abs(length - before) < skin && count_pins(tracer) <= pins ? quiet_passes + 1 : 0;
         if (!eventful) {
             tracer->tight = tracer->sweeps < tracer->budget;
             break;

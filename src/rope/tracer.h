@@ -103,6 +103,12 @@ typedef struct hw_obstacle {
     bool meets_node;   ///< A node is blocked, not the span between them.
 } hw_obstacle;
 
+enum { HW_FACE_FEATURE = 3 };
+
+static inline bool hw_obstacle_is_face(const hw_obstacle *obstacle) {
+    return obstacle->feature % 4 == HW_FACE_FEATURE;
+}
+
 hw_vec3 hw_track_at(const hw_tracer *tracer, const hw_track *track, double end_time,
                     double fraction);
 
@@ -115,11 +121,14 @@ hw_obstacle hw_sweep(hw_tracer *tracer, const hw_track *first, const hw_track *s
 
 typedef enum hw_outcome { HW_ARRIVED, HW_BLOCKED, HW_JAMMED, HW_NO_ROOM, HW_NO_BUDGET } hw_outcome;
 
+/// A node that runs along one of its own spans needs no sweep of that one, and cannot be blocked.
+typedef enum hw_run { HW_ANY_WAY, HW_ALONG_NEXT, HW_ALONG_PREVIOUS } hw_run;
+
 typedef struct hw_move {
     uint32_t node;  ///< Kept up to date as bends are inserted before it.
     hw_vec3 goal;
     uint32_t most_insertions;
-    bool along_next_span;  ///< It runs along its own next span, which therefore needs no sweep.
+    hw_run run;
     hw_obstacle obstacle;  ///< The last one met.
 } hw_move;
 

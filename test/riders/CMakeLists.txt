@@ -1,0 +1,3 @@
+if(TARGET hawser_import)
+    hawser_add_tests(riders hawser_import)
+endif()
