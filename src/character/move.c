@@ -1,5 +1,6 @@
 // The second half of a character's step: making the move that gravity and the ropes offer.
 #include "character/ground.h"
+#include "character/mantle.h"
 #include "character/push.h"
 #include "character/slide.h"
 #include "character/walk.h"
@@ -159,6 +160,7 @@ void hw_character_move(hw_character *character, const hw_level *level, hw_walker
     }
     hw_vec3 offered = hw_add(walker->position, motion->displacement);
     bool turned = make_move(&pawn, motion->displacement, sticks, dt);
+    hw_vec3 lost = hw_sub(offered, pawn.position);
     if (!hw_is_zero(motion->rope_direction)) {
         if (turned) {
             regain_rope(&pawn, motion, offered);
@@ -166,6 +168,12 @@ void hw_character_move(hw_character *character, const hw_level *level, hw_walker
         if ((turned || steered) && (motion->flags & HAWSER_FLAG_TAUT)) {
             clip_to_rope(&pawn, motion);
         }
+    }
+    if (turned && (motion->flags & (HAWSER_FLAG_TAUT | HAWSER_FLAG_DRIVEN))) {
+        // Only what the rope itself lost counts: a swing that hits a ledge does not climb it.
+        hw_pawn_mantle(&pawn,
+                       hw_limit(lost, hw_max(0, hw_dot(motion->rope_velocity, hw_unit(lost)) * dt)),
+                       dt);
     }
     character->rope_direction = motion->rope_direction;
     character->rope_slack = hw_max(-rope_shortfall(&pawn, motion, offered), 0);

@@ -3,6 +3,12 @@
 /// A pull within this share of the weight only holds the body; it does not lift it.
 static const double balance = 1e-3;
 
+/// A body is held if its engine undid all but this share of a pull, and it keeps no more of it.
+static const double held_share = 0.25;
+
+/// A held body counts as at most this many times its mass.
+static const double most_firmness = 1000;
+
 double hw_body_mobility(const hw_body *body, hw_vec3 point, hw_vec3 direction) {
     if (!body || !hw_body_is_movable(body)) {
         return 0;
@@ -56,7 +62,15 @@ hw_twist hw_body_take_kick(hw_body *body, hw_twist *change) {
         // that, a heavy rider on it would get next to no pull, and sink.
         hw_twist surprise = {hw_sub(body->velocity, body->expected_velocity),
                              hw_sub(body->spin, body->expected_spin)};
-        resistance = twist_scaled(body->pulled, -share_undone(body, surprise, body->pulled));
+        double undone = share_undone(body, surprise, body->pulled);
+        resistance = twist_scaled(body->pulled, -undone);
+        // One that did not even move is taken for ever heavier, so that the rope on it is stiff.
+        hw_twist motion = {body->velocity, body->spin};
+        bool held = undone > 1 - held_share &&
+                    hw_abs(weighted_dot(body, motion, body->pulled)) <
+                        held_share * weighted_dot(body, body->pulled, body->pulled);
+        body->firmness =
+            held ? hw_min(1 - (1 - body->firmness) * held_share, 1 - 1 / most_firmness) : 0;
         surprise = (hw_twist){hw_sub(surprise.linear, resistance.linear),
                               hw_sub(surprise.angular, resistance.angular)};
         *change = twist_scaled(body->lent, share_undone(body, surprise, body->lent) - 1);
@@ -68,7 +82,7 @@ hw_twist hw_body_take_kick(hw_body *body, hw_twist *change) {
             hw_add(change->angular,
                    hw_tensor_apply(body->inverse_inertia, body->pose.rotation, body->kick.angular));
     }
-    return resistance;
+    return twist_scaled(resistance, 1 - body->firmness);
 }
 
 void hw_body_coast(hw_body *body, double dt) {

@@ -47,6 +47,7 @@ typedef struct hw_body {
 
     // A dynamic body answers an impulse only through its engine, a step later.
     hw_vec3 expected_spin;
+    double firmness;  ///< From 0 for a free body toward 1 for one that its engine holds still.
     hw_twist pulled;  ///< The change that the pull along ropes should have made.
     hw_twist lent;    ///< The change that only drew it back from over-length, to be taken away.
 } hw_body;

@@ -9,6 +9,8 @@ enum {
     /// Touches in a row that gain no time. After so many the rope is tightened; after twice as
     /// many it is being crushed.
     MOST_IDLE_TOUCHES = 12,
+    /// Likewise for nodes that shapes pass to and fro, which gains a little time at each turn.
+    MOST_NODE_TOUCHES = 16,
     /// A backstop for ropes with no budget.
     MOST_TOUCHES = 4096,
 };
@@ -137,6 +139,7 @@ static void assign_carriers(hw_tracer *tracer) {
 static void carry_piece(hw_tracer *tracer, double piece_end, double end_time) {
     const double least_gain = 1e-6;  // Of the piece: less is no gain at all.
     uint32_t idle = 0;
+    uint32_t node_touches = 0;
     uint32_t suspect = HW_NONE;
     for (uint32_t touches = 0; tracer->time < piece_end; touches++) {
         if (touches >= MOST_TOUCHES || tracer->sweeps >= tracer->budget) {
@@ -152,16 +155,18 @@ static void carry_piece(hw_tracer *tracer, double piece_end, double end_time) {
         }
         idle = obstacle.fraction < least_gain ? idle + 1 : 0;
         // The level is the last thing to give up on: blame a shape that moves, if one was involved.
-        if (idle == 0 || suspect == HW_NONE ||
+        node_touches += obstacle.meets_node;
+        if ((idle == 0 && node_touches == 0) || suspect == HW_NONE ||
             tracer->space->level.shapes[obstacle.shape].body != HW_NONE) {
             suspect = obstacle.shape;
         }
-        if (idle == 2 * MOST_IDLE_TOUCHES) {
+        if (idle == 2 * MOST_IDLE_TOUCHES || node_touches == 2 * MOST_NODE_TOUCHES) {
             tracer->crushed_by = suspect;
             hw_add_ghost(tracer, suspect);
-            idle = 0;
+            idle = node_touches = 0;
             suspect = HW_NONE;
-        } else if (idle != MOST_IDLE_TOUCHES) {
+        } else if (idle != MOST_IDLE_TOUCHES &&
+                   !(obstacle.meets_node && node_touches == MOST_NODE_TOUCHES)) {
             answer_touch(tracer, span, &obstacle);
             continue;
         }

@@ -132,3 +132,17 @@ void hw_solve_impulses(const hw_island *island) {
         hw_row_push(row, row->impulse);
     }
 }
+
+void hw_limit_pushes(const hw_island *island, double most) {
+    double fastest = 0;
+    for (const hw_mover *mover = island->movers; mover; mover = mover->next) {
+        fastest = hw_max(fastest, hw_length(mover->push.linear));
+    }
+    if (fastest > most) {
+        hw_island_clear_pushes(island);
+        for (hw_row *row = island->rows; row; row = row->next) {
+            row->impulse *= most / fastest;
+            hw_row_push(row, row->impulse);
+        }
+    }
+}

@@ -71,14 +71,19 @@ void hw_solver_add(hw_solver *solver, hw_space *space, hw_rope *rope) {
 static void start_mover(hw_mover *mover) {
     hw_body *body = mover->body;
     mover->resistance = hw_body_take_kick(body, &mover->kicked);
+    mover->inertia_share = 1 - body->firmness;
+    mover->inverse_mass = mover->inertia_share / body->mass;
     mover->velocity.linear =
         hw_add(hw_add(body->velocity, mover->kicked.linear), mover->resistance.linear);
     mover->velocity.angular =
         hw_add(hw_add(body->spin, mover->kicked.angular), mover->resistance.angular);
 }
 
-static void finish_mover(const hw_island *island, const hw_mover *mover) {
+static void finish_mover(const hw_island *island, hw_mover *mover) {
     hw_body *body = mover->body;
+    // A held body barely answered the pull here, but its engine must be given all of it.
+    mover->pulled.linear = hw_scale(mover->pulled.linear, 1 / (1 - body->firmness));
+    mover->pulled.angular = hw_scale(mover->pulled.angular, 1 / (1 - body->firmness));
     body->mover = HW_NONE;
     body->moved = true;
     body->expected = mover->pose;
@@ -155,7 +160,7 @@ static void solve_island(hw_space *space, hw_row *rows, hw_mover *movers, double
         island.row_count++;
     }
     hw_island_advance(&island);
-    for (const hw_mover *mover = movers; mover; mover = mover->next) {
+    for (hw_mover *mover = movers; mover; mover = mover->next) {
         finish_mover(&island, mover);
     }
     for (const hw_row *row = rows; row; row = row->next) {

@@ -64,6 +64,7 @@ typedef struct hw_row {
     double reel_demand, hold_demand;
     double least, most_reeling;
     double impulse;
+    double accepted;  ///< By the last Newton step.
     double response;
     double residual, search;
     hw_row_mode mode;
@@ -88,6 +89,13 @@ typedef struct hw_solver {
     hw_mover *movers;
     uint32_t row_count, mover_count;
 } hw_solver;
+
+static inline bool hw_row_is_live(const hw_row *row) { return row->rigid && !row->broken; }
+
+/// The longest that the path may be when the rope has this length, `h` from now.
+static inline double hw_row_limit(const hw_row *row, double length, double h) {
+    return hw_min(length, row->cap) + hw_max(0, row->excess - row->recovery * h);
+}
 
 // ---- island.c
 
@@ -125,6 +133,23 @@ hw_forecast hw_row_forecast(const hw_island *island, const hw_row *row, double h
 
 /// Finds each rigid row's `impulse` and `mode` from its demands, and leaves the pushes they make.
 void hw_solve_impulses(const hw_island *island);
+
+/// Scales the impulses down until no mover's push is faster than `most`. Ropes that nearly oppose
+/// each other ask for a huge one across them.
+void hw_limit_pushes(const hw_island *island, double most);
+
+// ---- positions.c
+
+/// Finds the drift that draws over-long ropes back during the step.
+void hw_plan_recovery(const hw_island *island);
+/// Solves the first impulse by the links alone, going on from the present one. The pushes hold the
+/// answer, and the next poses follow it. `steady` lets it add mass to light bodies.
+void hw_solve_positions(const hw_island *island, double h, bool steady);
+
+// ---- ahead.c
+
+/// hw_solve_positions() for the real paths, which it leaves swept to the next poses.
+void hw_solve_along_paths(const hw_island *island, double h);
 
 // ---- forces.c
 

@@ -28,7 +28,8 @@ typedef struct hw_path {
     hw_bend *bends;  ///< From the hook to the slot.
     uint32_t bend_count;
     hw_ghosts ghosts;
-    /// What went wrong on the way here.
+    uint32_t window;  ///< The first bend to slide next, while the budget does not cover them all.
+                      /// What went wrong on the way here.
     hawser_reason stuck;
     uint32_t crushed_by;  ///< A shape, or HW_NONE.
     bool lost;            ///< Moving shapes could not be followed within the budget.

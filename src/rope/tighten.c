@@ -134,6 +134,21 @@ static bool release_bends(hw_tracer *tracer) {
     return eventful;
 }
 
+/// A slide that the budget cuts short would leave the rope longer. So when there are too many bends
+/// only some slide, and the next time the window has moved on by half. Returns whether all do.
+static bool pin_outside_window(hw_tracer *tracer) {
+    const uint32_t sweeps_for_a_bend = 3;
+    uint32_t bends = tracer->count - 2;
+    uint32_t window = (tracer->budget / 2 - tracer->sweeps) / sweeps_for_a_bend + 1;
+    uint32_t first = window < bends ? tracer->window % bends : 0;
+    for (uint32_t i = 0; i < bends; i++) {
+        tracer->nodes[i + 1].pinned = (i + bends - first) % bends >= window;
+        tracer->nodes[i + 1].leaving = false;
+    }
+    tracer->window = window < bends ? first + (window + 1) / 2 : 0;
+    return window >= bends;
+}
+
 static uint32_t count_pins(const hw_tracer *tracer) {
     uint32_t pins = 0;
     for (uint32_t i = 1; i + 1 < tracer->count; i++) {
@@ -147,17 +162,18 @@ void hw_tighten(hw_tracer *tracer) {
         tracer->tight = true;
         return;
     }
+    if (!hw_tracer_may_tighten(tracer)) {
+        return;
+    }
     const double skin = tracer->tolerances->skin;
     hw_node *shortest = tracer->space->spare_nodes;
     uint32_t shortest_count = 0;
     double shortest_length = HW_HUGE * HW_HUGE;
     double length = hw_tracer_length(tracer);
-    for (uint32_t i = 1; i + 1 < tracer->count; i++) {
-        tracer->nodes[i].pinned = tracer->nodes[i].leaving = false;
-    }
+    bool whole = pin_outside_window(tracer);
     uint32_t most_passes = tracer->budget == UINT32_MAX ? MOST_UNBUDGETED_PASSES : MOST_PASSES;
     uint32_t quiet_passes = 0;
-    if (hw_tracer_may_tighten(tracer) && release_bends(tracer)) {
+    if (release_bends(tracer)) {
         length = hw_tracer_length(tracer);
     }
     for (uint32_t pass = 0; pass < most_passes && quiet_passes < 2 && hw_tracer_may_tighten(tracer);
@@ -178,7 +194,7 @@ void hw_tighten(hw_tracer *tracer) {
         quiet_passes =
             hw_abs(length - before) < skin && count_pins(tracer) <= pins ? quiet_passes + 1 : 0;
         if (!eventful) {
-            tracer->tight = tracer->sweeps < tracer->budget;
+            tracer->tight = whole && tracer->sweeps < tracer->budget;
             break;
         }
     }

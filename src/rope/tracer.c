@@ -18,6 +18,7 @@ void hw_tracer_load(hw_tracer *tracer, const hw_path *path) {
     tracer->crushed_by = path->crushed_by;
     tracer->lost = path->lost;
     tracer->tight = path->tight;
+    tracer->window = path->window;
 }
 
 void hw_tracer_store(const hw_tracer *tracer, hw_path *path) {
@@ -33,6 +34,7 @@ void hw_tracer_store(const hw_tracer *tracer, hw_path *path) {
     path->crushed_by = tracer->crushed_by;
     path->lost = tracer->lost;
     path->tight = tracer->tight;
+    path->window = tracer->window;
 }
 
 void hw_tracer_insert(hw_tracer *tracer, uint32_t index, hw_node node) {

@@ -47,6 +47,7 @@ typedef struct hw_tracer {
     double time;
     uint32_t sweeps;  ///< Spent so far in this step.
     uint32_t budget;
+    uint32_t window;
     hawser_reason stuck;
     uint32_t crushed_by;
     bool lost;

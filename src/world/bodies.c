@@ -118,6 +118,7 @@ static void start_body_at(hw_body *body, const hawser_body_state *state) {
     body->start_velocity = body->expected_velocity = body->velocity;
     body->expected_spin = body->spin;
     body->pulled = body->lent = body->kick = (hw_twist){0};
+    body->firmness = 0;
     body->was_lifting = false;
 }
 
@@ -220,6 +221,7 @@ hawser_status hawser_body_set_def(hawser_world *world, hawser_body_id body,
     bool was_character = found->coupling == HAWSER_COUPLING_CHARACTER;
     if (found->coupling != read.coupling) {
         found->pulled = found->lent = (hw_twist){0};
+        found->firmness = 0;
     }
     apply_body_def(found, &read);
     if (was_character != (read.coupling == HAWSER_COUPLING_CHARACTER)) {

@@ -202,6 +202,36 @@ void a_rope_winds_round_a_pole_on_its_involute(void **) {
     assert_near(rider.getLinearVelocity().length(), 20, 0.4);
 }
 
+void a_crate_pulled_by_its_top_edge_tumbles_and_follows(void **) {
+    btBoxShape ground({50, 1, 50});  // A box that slides on one of Bullet's planes sinks into it.
+    btBoxShape box({0.25, 0.75, 0.25});
+    btSphereShape ball(0.25);
+    Rig rig(gravity);
+    btRigidBody &floor = rig.add_body(0, ground, {0, -1, 0});
+    floor.setFriction(1);
+    btRigidBody &crate = rig.add_body(20, box, {0, 0.75, 0});
+    crate.setActivationState(ISLAND_SLEEPING);
+    assert_ok(hawser_bullet_add_collider(rig.adapter, &floor, nullptr));
+    assert_ok(hawser_bullet_add_collider(rig.adapter, &crate, nullptr));
+    btRigidBody &tractor = rig.add_body(0, ball, {5, 1, 0});
+    tractor.setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
+    tractor.forceActivationState(DISABLE_DEACTIVATION);
+    assert_ok(hawser_bullet_add_body(rig.adapter, &tractor, nullptr, nullptr));
+    hawser_rope_id rope = rig.tie(tractor, &crate, {0.25, 0.75, 0.1});
+
+    double least_upright = 1;
+    for (int step = 0; step < 480; step++) {
+        tractor.getWorldTransform().getOrigin() += btVector3(btScalar(2 * dt), 0, 0);
+        rig.step();
+        least_upright = std::fmin(least_upright, crate.getWorldTransform().getBasis()[1][1]);
+        assert_near(rig.stretch(rope), 0, 0.05);
+    }
+    assert_true(least_upright < 0.1);
+    assert_near(crate.getCenterOfMassPosition().x(), 16, 1);
+    assert_near(crate.getCenterOfMassPosition().y(), 0.37, 0.13);
+    assert_near(crate.getLinearVelocity().x(), 2, 0.2);
+}
+
 }  // namespace
 
 int main() {
@@ -210,6 +240,7 @@ int main() {
         cmocka_unit_test(a_compound_that_is_refused_leaves_nothing),
         cmocka_unit_test(a_pendulum_keeps_its_energy_for_a_minute),
         cmocka_unit_test(a_rope_winds_round_a_pole_on_its_involute),
+        cmocka_unit_test(a_crate_pulled_by_its_top_edge_tumbles_and_follows),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

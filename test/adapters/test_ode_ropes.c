@@ -88,6 +88,28 @@ TEST(a_crate_pulled_by_its_top_edge_tumbles_and_follows) {
     ode_rig_destroy(&rig);
 }
 
+TEST(a_rider_hangs_from_a_light_lever_at_its_stop) {
+    ode_rig rig = ode_rig_create(gravity);
+    dBodyID lever = ode_rig_add_body(&rig, 2, vec(1, 0.05, 0.05), vec(0.5, 0, 0));
+    dJointID hinge = dJointCreateHinge(rig.engine, NULL);
+    dJointAttach(hinge, lever, NULL);
+    dJointSetHingeAnchor(hinge, 0, 0, 0);
+    dJointSetHingeAxis(hinge, 0, 0, 1);
+    dJointSetHingeParam(hinge, dParamLoStop, -0.5);
+    dJointSetHingeParam(hinge, dParamHiStop, 0.5);
+    dBodyID rider = ode_rig_add_body(&rig, 80, unit_sides, vec(0.94, -4, 0));
+    hawser_rope_id rope = ode_rig_tie(&rig, rider, lever, vec(0.5, 0, 0));
+    for (int step = 0; step < 600; step++) {
+        ode_rig_step(&rig);
+        assert_at_most(stretch_of(&rig, rope), step < 120 ? 0.25 : 0.01);
+        if (step >= 120) {
+            assert_near(fabs(dJointGetHingeAngle(hinge)), 0.5, 0.01);
+            assert_near(ode_rig_rope(&rig, rope).tension, 80 * gravity, 0.05 * 80 * gravity);
+        }
+    }
+    ode_rig_destroy(&rig);
+}
+
 TEST(a_chain_of_three_bodies_holds_a_thousand_times_its_weight) {
     ode_rig rig = ode_rig_create(gravity);
     const double masses[] = {1, 1, 1000};
@@ -120,6 +142,7 @@ int main(void) {
         cmocka_unit_test(a_fast_swing_keeps_its_speed),
         cmocka_unit_test(a_rope_winds_round_a_pole_on_its_involute),
         cmocka_unit_test(a_crate_pulled_by_its_top_edge_tumbles_and_follows),
+        cmocka_unit_test(a_rider_hangs_from_a_light_lever_at_its_stop),
         cmocka_unit_test(a_chain_of_three_bodies_holds_a_thousand_times_its_weight),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
