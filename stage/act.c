@@ -58,10 +58,10 @@ static hawser_status destroy_part(stage *running, const stage_part *part) {
 }
 
 /// The library destroys the points that a body carries along with it.
-static void forget_points_on(stage *running, scene_thing carrier) {
-    for (uint32_t i = 0; i < running->plan->point_count; i++) {
-        scene_thing on = running->plan->points[i].on;
-        running->parts[SCENE_POINT][i].gone |= on.kind == carrier.kind && on.index == carrier.index;
+static void forget_points_on(stage *running, const stage_part *carrier) {
+    stage_part *points = running->parts[SCENE_POINT];
+    for (uint32_t next = carrier->next_point; next; next = points[next - 1].next_point) {
+        points[next - 1].gone = true;
     }
 }
 
@@ -72,7 +72,7 @@ static hawser_status destroy(stage *running, scene_thing thing) {
     }
     part->gone = true;
     if (part->body) {
-        forget_points_on(running, thing);
+        forget_points_on(running, part);
     }
     if (running->physics) {
         physics_remove(running->physics, thing);

@@ -204,6 +204,11 @@ static bool build_point(builder *work, scene_thing thing, stage_part *part) {
     hawser_point_def_init(&def, sizeof def);
     def.position = point->position;
     def.body = carry(work, point->on, &def.position);
+    if (def.body) {
+        stage_part *carrier = stage_part_of(work->running, point->on);
+        part->next_point = carrier->next_point;
+        carrier->next_point = thing.index + 1;
+    }
     def.layers = point->layers;
     def.user = stage_user(thing, 0);
     return made(work, thing, hawser_point_create(work->world, &def, &part->point));

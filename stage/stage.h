@@ -10,7 +10,9 @@ typedef struct stage_part {
     hawser_shape_id shape;
     hawser_point_id point;
     hawser_rope_id rope;  ///< Of a tether. It goes stale if the tether's `from` is destroyed.
-    bool gone;            ///< It has been destroyed.
+    /// The points that a thing carries form a chain: the index of the next, plus 1, or 0.
+    uint32_t next_point;
+    bool gone;  ///< It has been destroyed.
 } stage_part;
 
 typedef struct stage_rider {

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <stb_image.h>
+
 #include "program.h"
 
 TEST(the_charts_have_labelled_axes_and_the_peaks) {
@@ -37,6 +39,27 @@ TEST(a_fall_is_drawn_straight_down_whichever_way_gravity_points) {
         assert_between(start[1], 0, 100);
         assert_between(end[1], 460, 560);
     }
+}
+
+TEST(an_outline_is_filled_in_two_dimensions) {
+    write_quoted(
+        "flat.json",
+        "{'format': 1, 'duration': 0, 'plane_normal': [0, 0, 1], 'riders': [{}], 'shapes': "
+        "[{'type': 'outline',"
+        "'vertices': [[-3, -3], [3, -3], [3, 3], [2, 3], [2, -2], [-2, -2], [-2, 3], [-3, 3]]}]}");
+    assert_int_equal(shell("hawser run flat.json --plot - | sed -n 's/.*base64,\\(.*\\)\".*/\\1/p' "
+                           "| base64 -d >a.png"),
+                     0);
+    int width = 0, height = 0, channels = 0;
+    stbi_uc *pixels = stbi_load("a.png", &width, &height, &channels, 4);
+    assert_non_null(pixels);
+    int filled = 0;
+    for (int i = 0; i < width * height; i++) {
+        filled += pixels[4 * i + 3] > 0;
+    }
+    stbi_image_free(pixels);
+    // The U covers 16 square metres, and the picture is 8 m high at the least.
+    assert_near(filled / pow(height / 8.0, 2), 16, 0.1);
 }
 
 TEST(names_stay_text) {
@@ -77,6 +100,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         IN_SCRATCH(the_charts_have_labelled_axes_and_the_peaks),
         IN_SCRATCH(a_fall_is_drawn_straight_down_whichever_way_gravity_points),
+        IN_SCRATCH(an_outline_is_filled_in_two_dimensions),
         IN_SCRATCH(names_stay_text),
         IN_SCRATCH(a_long_run_over_many_triangles_stays_small),
     };

@@ -106,6 +106,21 @@ TEST(a_lift_carries_a_rider_and_a_point_up_and_back) {
     assert_near_vec(vector_at(trace, -1, "riders.0.path.0"), vec(2, 3, 0), 1e-6);
 }
 
+TEST(points_go_with_the_shape_that_carries_them) {
+    problem why;
+    scene *plan = parse_quoted("{'format': 1, 'duration': 1, 'shapes': [" FLOOR
+                               "], 'points': [{'on': 'floor'}, {}, {'on': 'floor'}],"
+                               "'script': [{'do': 'destroy', 'name': 'floor'}]}",
+                               &why);
+    stage *running = stage_create(plan, &why);
+    assert_true(stage_step(running, &why));
+    for (int i = 0; i < 3; i++) {
+        assert_int_equal(running->parts[SCENE_POINT][i].gone, i != 1);
+    }
+    stage_destroy(running);
+    scene_free(plan);
+}
+
 TEST(a_character_runs_through_another_and_jumps_at_each_press) {
     const json_t *trace = run_keys(
         "'duration': 4, 'shapes': [" FLOOR
@@ -182,6 +197,7 @@ int main(void) {
         cmocka_unit_test(surfaces_and_layers_reach_the_library),
         cmocka_unit_test(a_route_is_followed_at_any_speed_on_a_taut_rope),
         cmocka_unit_test(a_lift_carries_a_rider_and_a_point_up_and_back),
+        cmocka_unit_test(points_go_with_the_shape_that_carries_them),
         cmocka_unit_test(a_character_runs_through_another_and_jumps_at_each_press),
         cmocka_unit_test(a_rider_hooks_another_and_both_move),
         cmocka_unit_test(two_hooks_share_the_weight_and_let_go_apart),

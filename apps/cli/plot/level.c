@@ -97,15 +97,13 @@ typedef struct survey {
 static void measure_model(void *context, const model *each) {
     survey *found = context;
     for (size_t i = 0; i < 3 * (size_t)each->count; i++) {
-        hawser_vec3 at = view_project(found->eye, corner_of(each, i));
-        frame old = found->covered;
-        found->covered = (frame){fmin(old.left, at.x), fmax(old.right, at.x), fmin(old.top, at.y),
-                                 fmax(old.bottom, at.y)};
+        found->covered =
+            frame_including(found->covered, view_project(found->eye, corner_of(each, i)));
     }
 }
 
 bool level_measure(const stage *running, const model *doomed, const view *eye, frame *covered) {
-    survey found = {eye, {HUGE_VAL, -HUGE_VAL, HUGE_VAL, -HUGE_VAL}};
+    survey found = {eye, FRAME_EMPTY};
     bool ok = visit_models(running, doomed, measure_model, &found);
     *covered = found.covered;
     return ok;
@@ -118,6 +116,37 @@ static void draw_model(void *image, const model *each) {
     }
 }
 
+static bool fill_outline(const stage *running, uint32_t index, raster *image) {
+    const scene_shape *shape = &running->plan->shapes[index];
+    const hawser_mesh_def *mesh = &running->plan->meshes[shape->mesh];
+    hawser_vec3 *corners = calloc(mesh->vertex_count, sizeof *corners);
+    if (!corners) {
+        return false;
+    }
+    scene_thing thing = {SCENE_SHAPE, index};
+    hawser_pose pose = stage_state(running, thing).pose;
+    hawser_vec3 scale = shape->def.scale;
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        corners[i] = pose_to_world(
+            &pose, vec3(mesh->vertices[3 * i] * scale.x, mesh->vertices[3 * i + 1] * scale.y, 0));
+    }
+    bool gone = stage_part_of(running, thing)->gone;
+    raster_draw_polygon(image, corners, mesh->vertex_count,
+                        gone ? MATERIAL_GONE : material_of(running->plan, thing));
+    free(corners);
+    return true;
+}
+
 bool level_draw(const stage *running, const model *doomed, raster *image) {
-    return visit_models(running, doomed, draw_model, image);
+    const scene *plan = running->plan;
+    bool ok = visit_models(running, doomed, draw_model, image);
+    // In 2D an outline's walls are seen edge on, and would not show.
+    for (uint32_t i = 0; ok && i < plan->shape_count && !vec3_is_zero(plan->plane_normal); i++) {
+        const scene_shape *shape = &plan->shapes[i];
+        if (shape->def.type == HAWSER_SHAPE_MESH &&
+            plan->meshes[shape->mesh].type == HAWSER_MESH_OUTLINE) {
+            ok = fill_outline(running, i, image);
+        }
+    }
+    return ok;
 }

@@ -114,7 +114,8 @@ static void write_key(FILE *out, const recording *record, const scene *plan) {
         x += letters * KEY_LETTER + 2 * MARGIN;
     }
     open_key(out, x, SVG_ROPE);
-    fprintf(out, "rope, every %.3g s", record->moment_stride / plan->rate);
+    double interval = record->moment_stride / plan->rate;
+    fprintf(out, "rope, every %.*g s", interval < 100 ? 3 : 9, interval);
     if (record->rope_count > record->track_count) {
         fprintf(out, " (%u of %u ropes)", record->track_count, record->rope_count);
     }

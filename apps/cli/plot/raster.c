@@ -85,6 +85,46 @@ void raster_draw(raster *image, hawser_vec3 a, hawser_vec3 b, hawser_vec3 c, uin
                   (fragment){.material = material, .drawn = true});
 }
 
+static void mark_crossings(raster *image, hawser_vec3 a, hawser_vec3 b) {
+    order_downward(&a, &b);
+    for (int row = pixel_from(a.y, RASTER_HEIGHT); row < pixel_from(b.y, RASTER_HEIGHT); row++) {
+        int x = pixel_from(edge_at(a, b, centre_of(row)).x, RASTER_WIDTH);
+        if (x < RASTER_WIDTH) {
+            image->pixels[row][x].crossed = !image->pixels[row][x].crossed;
+        }
+    }
+}
+
+/// A pixel is inside if an odd number of sides lie to its left.
+void raster_draw_polygon(raster *image, const hawser_vec3 *corners, uint32_t count,
+                         uint8_t material) {
+    hawser_vec3 last = view_project(&image->eye, corners[count - 1]);
+    fragment paint = {
+        .depth = (float)last.z, .normal = {0, 0, INT8_MAX}, .material = material, .drawn = true};
+    frame box = FRAME_EMPTY;
+    for (uint32_t i = 0; i < count; i++) {
+        hawser_vec3 next = view_project(&image->eye, corners[i]);
+        mark_crossings(image, last, next);
+        box = frame_including(box, next);
+        last = next;
+    }
+    // One pixel wider each way, for a crossing that rounding put outside the corners.
+    int first = pixel_from(box.left - 1, RASTER_WIDTH);
+    int end = pixel_from(box.right + 1, RASTER_WIDTH);
+    for (int row = pixel_from(box.top, RASTER_HEIGHT); row < pixel_from(box.bottom, RASTER_HEIGHT);
+         row++) {
+        bool inside = false;
+        for (fragment *pixel = &image->pixels[row][first]; pixel < &image->pixels[row][end];
+             pixel++) {
+            inside = inside != pixel->crossed;
+            pixel->crossed = false;
+            if (inside && (!pixel->drawn || paint.depth >= pixel->depth)) {
+                *pixel = paint;
+            }
+        }
+    }
+}
+
 static bool covers(const raster *image, double x, double y, double depth) {
     if (x < 0 || x >= RASTER_WIDTH || y < 0 || y >= RASTER_HEIGHT) {
         return false;

@@ -2,6 +2,8 @@
 #ifndef HAWSER_CLI_VIEW_H
 #define HAWSER_CLI_VIEW_H
 
+#include <math.h>
+
 #include "plot/recording.h"
 
 enum { VIEW_WIDTH = 1200, VIEW_HEIGHT = 560 };
@@ -21,6 +23,13 @@ typedef struct view {
 typedef struct frame {
     double left, right, top, bottom;
 } frame;
+
+#define FRAME_EMPTY ((frame){HUGE_VAL, -HUGE_VAL, HUGE_VAL, -HUGE_VAL})
+
+static inline frame frame_including(frame box, hawser_vec3 pixel) {
+    return (frame){fmin(box.left, pixel.x), fmax(box.right, pixel.x), fmin(box.top, pixel.y),
+                   fmax(box.bottom, pixel.y)};
+}
 
 /// Frames the action from the side, turned a little to show depth, where the level hides least.
 view view_choose(const recording *record, const stage *running);
