@@ -13,3 +13,5 @@ add_library(hawser_stage STATIC ${sources})
 target_include_directories(hawser_stage PUBLIC .)
 target_compile_definitions(hawser_stage PUBLIC _XOPEN_SOURCE=700)
 target_link_libraries(hawser_stage PUBLIC hawser m PRIVATE hawser_import hawser_ode PkgConfig::JANSSON)
+
+add_subdirectory(game)

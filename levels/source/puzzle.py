@@ -1,0 +1,95 @@
+"""Levers in glass booths that only a ricochet can reach, and chasms to haul over."""
+from kit import *
+
+GROUND = "#b9a58c"
+
+
+def terrace(level, x, z, radius):
+    level.island((x, 0, z), radius, GROUND)
+
+
+def shield(level, name, x, z, facing):
+    """A disc on a post, whose face is at (x, z) and looks along `facing`."""
+    out_x, out_z = (part / math.hypot(*facing) for part in facing)
+
+    def behind(depth, y=2):
+        return (x - out_x * depth, y, z - out_z * depth)
+
+    level.rod(behind(0), behind(0.3), 2.6, "ricochet", name=name, sides=24)
+    level.rod(behind(0.1), behind(0.5), 2.85, GOLD, sides=24)
+    level.island(behind(0.6, -2), 2.6, GROUND, depth=6)
+    level.drum(behind(0.9, -2), 0.45, 4.5, SLATE)
+
+
+def lever(level, name, x, z, opening):
+    """A paddle in a booth that is open only along `opening`, which is along x or z."""
+    out_x, out_z = opening
+    turn = math.atan2(out_x, out_z)
+    level.island((x, -0.4, z), 4.2, GROUND)
+    level.block((x - 2.2 * out_x, -0.4, z - 2.2 * out_z), 2.5, 5, 0.1, "slick", turn=turn)
+    for side in (-1, 1):
+        # Low enough to see the paddle's top over, and too high to shoot over.
+        level.block((x + 2.4 * side * out_z + out_x, -0.4, z + 2.4 * side * out_x + out_z), 0.1, 5, 3.2, "slick",
+                    turn=turn)
+    level.rod((x - 2 * out_z, 0, z - 2 * out_x), (x + 2 * out_z, 0, z + 2 * out_x), 0.25, SLATE)
+    level.bodies.append({
+        "name": name, "half": (1.7, 1.8, 0.15), "position": (x, 2.2, z), "rotation": about_y(turn), "mass": 30,
+        "colour": RED,
+        "hinge": {"point": (x, 0, z), "axis": (out_z, 0, -out_x), "stops": (-0.05, 0.9), "friction": 60}})
+
+
+def totem(level, name, x, z):
+    """A post to haul to, inside a shutter called `name`. Returns the place to hook."""
+    level.column((x, 0, z), 0.9, 4)
+    level.ball((x, 5.3, z), 1.4, GOLD)
+    level.drum((x, 0, z), 2.2, 7.5, "slick", name=name)
+    return (x, 5.3, z)
+
+
+def build():
+    level = Level()
+    terrace(level, 0, 6, 9)
+    level.drum((0, 0, 1), 1.2, 0.05, GOLD)
+    for side in (-1, 1):
+        level.column((6.5 * side, 0, 7), 0.6, 6)
+    shield(level, "shield 1", 0, -14, (-1, 1))
+    lever(level, "lever 1", -12, -14, (1, 0))
+
+    terrace(level, 13, -27, 7.5)
+    first = totem(level, "shutter 1", 11.5, -28)
+    level.drum((16, 0, -31), 1.2, 0.05, GOLD)
+    shield(level, "shield 2", 16, -43, (1, 1))
+    shield(level, "shield 3", 27, -43, (-1, 1))
+    lever(level, "lever 2", 27, -34, (0, -1))
+
+    terrace(level, -2, -64, 13)
+    second = totem(level, "shutter 2", 1, -59)
+    level.block((-3, 0, -68), 6.5, 0.3, 4.5, PALE)
+    for x in (-8, -5, -1, 2):
+        for z in (-65, -71):
+            level.column((x, 0.3, z), 0.5, 7)
+    level.block((-3, 7.3, -68), 6.5, 0.9, 4.3, STONE)
+    level.shape("hull", (-3, 8.2, -68), TILE,
+                vertices=[(x, y, z) for x, y in ((-7.2, 0), (7.2, 0), (0, 3)) for z in (-4.8, 4.8)])
+    level.tree((-11, 0, -60), 8)
+    level.far_islands(((-52, 4, -45, 13), (62, 10, -70, 15), (-30, 16, -112, 14), (55, -8, 0, 11)))
+
+    level.riders.append(player(standing(0, 0, 6), preset="grabber", tuning={"hook_radius": 0.2}))
+    middle, goal = standing(14.5, 0, -26), standing(-3, 0.3, -68)
+    level.game = {
+        "title": "Puzzle", "goal": "Pull both levers and haul yourself to the temple.", "look": (0, 0, -1),
+        "fall_height": -20,
+        "tasks": [
+            task("turn", "Stand on the gold disc and fire at the shield: the claw bounces into the booth.",
+                 [move("walk", to=standing(0, 0, 1)), move("shoot", at=(0, 1.8, -14), target="lever 1")],
+                 target="lever 1", opens=["shutter 1"], message="A shutter opens"),
+            task("reach", "Fire at the golden ball to haul yourself over the chasm.",
+                 [move("fly", at=first, to=middle)], position=middle, radius=5),
+            task("turn", "This lever takes two bounces.",
+                 [move("walk", to=standing(16, 0, -31)), move("shoot", at=(16, 1.6, -43), target="lever 2")],
+                 target="lever 2", opens=["shutter 2"], message="The way to the temple is open"),
+            task("reach", "Haul over to the temple.",
+                 [move("fly", at=second, to=standing(-3, 0, -59))], position=goal, radius=2.5, message="Solved!"),
+        ],
+    }
+    return level

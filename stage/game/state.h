@@ -1,0 +1,154 @@
+// What a game is made of, and the small questions that all its parts ask of it.
+#ifndef HAWSER_GAME_STATE_H
+#define HAWSER_GAME_STATE_H
+
+#include "game/rules.h"
+#include "vector.h"
+
+enum { GAME_HOOKS = 2, GAME_MAX_MARKERS = 2 * RULES_MAX_TASKS + 2 * GAME_TEAM_COUNT };
+
+/// What a bot or an enemy has in mind.
+typedef struct mind {
+    uint32_t pause_steps;  ///< Left before it acts.
+    uint32_t hold_steps;   ///< For which it has held its hook out.
+    uint32_t near_steps;   ///< For which its foe has been within a kick.
+    uint32_t still_steps;  ///< Since it was last far from `mark`.
+    hawser_vec3 mark;
+    hawser_vec3 anchor;  ///< That it is aiming at or swinging from.
+} mind;
+
+/// A rider that takes input: the player, a bot or an enemy.
+typedef struct actor {
+    cast_member part;
+    hawser_vec3 look;
+    hawser_vec3 spawn;
+    double health;
+    uint32_t buttons;  ///< Held in the last step.
+    uint32_t respawns;
+    uint32_t kick_steps;
+    uint32_t dazed_steps;  ///< Left in which its input does nothing.
+    bool kick_landed;
+    bool beaten;  ///< An enemy that is flying off; it is `out` when no longer dazed.
+    bool out;
+    mind thought;
+} actor;
+
+typedef struct flag {
+    bool carried;
+    uint32_t carrier;   ///< Indexes the actors.
+    uint32_t respawns;  ///< Of the carrier, when it took the flag.
+} flag;
+
+/// All that play changes outside the stage. It has no pointers, so a copy is a snapshot.
+typedef struct game_state {
+    actor actors[RULES_MAX_ACTORS];  ///< As rules::cast: the player is first.
+    bool done[RULES_MAX_TASKS];
+    uint32_t resume_task;  ///< The one after the last checkpoint.
+    flag flags[GAME_TEAM_COUNT];
+    uint32_t captures[GAME_TEAM_COUNT];
+    uint32_t ties_made;
+    uint32_t end_step;
+    bool won, lost;
+    uint32_t message_steps;
+    char message[128];
+} game_state;
+
+/// How far the demo has got. It is no part of the game, which sees only its input.
+typedef struct pilot {
+    uint32_t task, move;
+    uint32_t steps;     ///< Spent on this move.
+    uint32_t respawns;  ///< Of the player, when last seen.
+    uint32_t held;      ///< Buttons that stay down from one move to the next.
+    bool fired, flown;
+    mind thought;
+} pilot;
+
+struct game {
+    scene *plan;
+    rules rules;
+    stage *running;
+    game_state state;
+    pilot demo;
+    hawser_tuning tunings[SCENE_MAX_HOOKS];
+    bool tuned[SCENE_MAX_HOOKS];
+    double best_time;
+    uint32_t restarts;
+    game_marker markers[GAME_MAX_MARKERS];
+    uint32_t marker_count;
+    bool failed;  ///< An action was refused in this step, for `fault`.
+    problem fault;
+};
+
+static inline double metres(const game *playing, double count) {
+    return count * playing->plan->units_per_metre;
+}
+
+static inline uint32_t steps_in(const game *playing, double seconds) {
+    return (uint32_t)ceil(seconds * playing->plan->rate);
+}
+
+static inline double height_of(const game *playing, hawser_vec3 vector) {
+    return vec3_dot(vector, playing->plan->up);
+}
+
+/// The level part of the way from one point to another.
+static inline hawser_vec3 level_way(const game *playing, hawser_vec3 from, hawser_vec3 to) {
+    return vec3_across(vec3_subtract(to, from), playing->plan->up);
+}
+
+static inline hawser_vec3 vec3_along(hawser_vec3 from, hawser_vec3 way, double share) {
+    return vec3_add(from, vec3_scale(way, share));
+}
+
+static inline double distance_between(hawser_vec3 a, hawser_vec3 b) {
+    return vec3_length(vec3_subtract(a, b));
+}
+
+static inline bool same_thing(scene_thing a, scene_thing b) {
+    return a.kind == b.kind && a.index == b.index;
+}
+
+static inline game_team other_team(game_team team) {
+    return team == GAME_RED ? GAME_BLUE : GAME_RED;
+}
+
+static inline scene_thing actor_thing(const actor *who) {
+    return (scene_thing){SCENE_RIDER, who->part.rider};
+}
+
+static inline hawser_vec3 thing_position(const game *playing, scene_thing thing) {
+    return stage_state(playing->running, thing).pose.position;
+}
+
+static inline hawser_vec3 actor_position(const game *playing, const actor *who) {
+    return thing_position(playing, actor_thing(who));
+}
+
+static inline hawser_vec3 actor_velocity(const game *playing, const actor *who) {
+    return stage_state(playing->running, actor_thing(who)).velocity;
+}
+
+static inline hawser_hook_id actor_hook(const game *playing, const actor *who, uint32_t hook) {
+    return playing->running->riders[who->part.rider].hooks[hook];
+}
+
+static inline hawser_rope_state actor_rope(const game *playing, const actor *who, uint32_t hook) {
+    return stage_rope_state(playing->running, actor_hook(playing, who, hook));
+}
+
+hawser_character_state actor_footing(const game *playing, const actor *who);
+/// The index of the actor that is this thing; `cast_count` if none is.
+uint32_t actor_index(const game *playing, scene_thing thing);
+/// The thing of the scene that a shape or body belongs to.
+scene_thing thing_of(const game *playing, hawser_id id);
+
+/// Does something on the stage. A refusal is kept, and fails the step at its end.
+void game_do(game *playing, scene_action action);
+/// Likewise for the result of a call to the world.
+void game_expect(game *playing, hawser_status status);
+/// Puts up a passing message.
+void game_say(game *playing, const char *text);
+/// Stops the timer, the first time.
+void game_end(game *playing, bool won);
+
+#endif
