@@ -44,6 +44,10 @@ bool stage_act(stage *running, const scene_action *action, problem *why);
 /// Does what the script has for this step, and advances by 1 / `rate`. It may go past `duration`.
 bool stage_step(stage *running, problem *why);
 
+/// ODE ends the process when its numbers overflow. This names a function to call first, for the
+/// whole process, which may clean up and exit in its own way.
+void stage_on_overflow(void (*handler)(void));
+
 double stage_time(const stage *running);
 stage_part *stage_part_of(const stage *running, scene_thing thing);
 /// Where a shape, body, rider or point is now, and how it moves.

@@ -18,24 +18,39 @@ typedef struct options {
     const char *outputs[OUTPUT_COUNT];
 } options;
 
-/// Static, so that the signal handler can reach their temporary files.
+/// Static, so that the handlers below can reach them.
 static output_file outputs[OUTPUT_COUNT];
+static const char *scene_path;
 
-static void remove_temporaries_and_stop(int number) {
+static void remove_temporaries(void) {
     for (int i = 0; i < OUTPUT_COUNT; i++) {
         if (outputs[i].temporary[0]) {
             unlink(outputs[i].temporary);
         }
     }
+}
+
+static void stop_for_signal(int number) {
+    remove_temporaries();
     signal(number, SIG_DFL);
     raise(number);
+}
+
+static void stop_for_overflow(void) {
+    remove_temporaries();
+    problem why;
+    problem_set(&why,
+                "%s: bodies: the physics engine failed; look for extreme sizes, masses or speeds",
+                scene_path);
+    fprintf(stderr, "hawser: %s\n", why.text);
+    _exit(EXIT_BAD_INPUT);
 }
 
 static void catch_signals(void) {
     static const int numbers[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE, SIGXCPU, SIGABRT};
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
         // One that the caller ignores, as nohup does, stays ignored.
-        if (signal(numbers[i], remove_temporaries_and_stop) == SIG_IGN) {
+        if (signal(numbers[i], stop_for_signal) == SIG_IGN) {
             signal(numbers[i], SIG_IGN);
         }
     }
@@ -189,6 +204,8 @@ static int run_scene(int count, char **words, problem *why) {
     if (!read_options(count, words, &chosen, why) || !check_outputs(&chosen, why)) {
         return EXIT_BAD_INPUT;
     }
+    scene_path = chosen.scene;
+    stage_on_overflow(stop_for_overflow);
     scene *plan = scene_load(chosen.scene, why);
     stage *running = plan ? stage_create(plan, why) : NULL;
     watchers watching = {0};

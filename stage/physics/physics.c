@@ -46,6 +46,18 @@ struct physics {
     item items[];  ///< For shapes, then bodies, then riders.
 };
 
+static void (*overflow_handler)(void);
+
+static void report_overflow(int code, const char *format, va_list arguments) {
+    (void)code, (void)format, (void)arguments;
+    overflow_handler();
+}
+
+void stage_on_overflow(void (*handler)(void)) {
+    overflow_handler = handler;
+    dSetDebugHandler(handler ? report_overflow : NULL);
+}
+
 static item *item_of(physics *engine, scene_thing thing) {
     const scene *plan = engine->plan;
     switch (thing.kind) {
