@@ -62,7 +62,8 @@ static inline uint64_t stage_user(scene_thing thing, uint32_t hook) {
     return (uint64_t)thing.kind << 40 | (uint64_t)hook << 32 | thing.index;
 }
 static inline scene_thing stage_user_thing(uint64_t user) {
-    return (scene_thing){(scene_kind)(user >> 40), (uint32_t)user};
+    scene_thing thing = {(scene_kind)(user >> 40), (uint32_t)user};  // C++ reads this header too.
+    return thing;
 }
 static inline uint32_t stage_user_hook(uint64_t user) { return (uint8_t)(user >> 32); }
 /// What an event's shape or body belongs to; SCENE_NOTHING for none, or if it is gone.

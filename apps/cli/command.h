@@ -18,6 +18,7 @@ typedef struct command {
     int (*run)(int count, char **words, problem *why);
 } command;
 
+extern const command play_command;
 extern const command run_command;
 extern const command presets_command;
 

@@ -7,7 +7,7 @@
 
 #include "command.h"
 
-static const command *const commands[] = {&run_command, &presets_command, NULL};
+static const command *const commands[] = {&play_command, &run_command, &presets_command, NULL};
 
 static void print_help(FILE *out) {
     fputs("Hawser: a grappling hook on a rope that wraps.\n\nUsage:\n", out);

@@ -10,7 +10,14 @@
 
 #include <cmocka.h>
 
+#include <hawser/hawser.h>
+
+// The library's private headers are C alone.
+#ifndef __cplusplus
 #include "base/pose.h"
+
+static inline hw_vec3 vec(double x, double y, double z) { return (hw_vec3){x, y, z}; }
+#endif
 
 void expect_between(double value, double least, double most, const char *text, const char *file,
                     int line);
@@ -30,7 +37,5 @@ void expect_status(hawser_status status, hawser_status wanted, const char *text,
 
 /// Declares a cmocka test.
 #define TEST(name) static void name(void **unused __attribute__((unused)))
-
-static inline hw_vec3 vec(double x, double y, double z) { return (hw_vec3){x, y, z}; }
 
 #endif

@@ -1,0 +1,17 @@
+pkg_check_modules(GRAPHICS QUIET IMPORTED_TARGET GLOBAL sdl2>=2.0.18 imgui epoxy stb)
+find_path(GLM_FOLDER glm/glm.hpp)
+find_path(IMGUI_SDL_FOLDER imgui_impl_sdl.h
+    HINTS ${GRAPHICS_INCLUDE_DIRS} PATH_SUFFIXES backends)
+
+if(CMAKE_CXX_COMPILER_LOADED AND GRAPHICS_FOUND AND GLM_FOLDER AND IMGUI_SDL_FOLDER)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+    add_library(hawser_sandbox STATIC ${sources})
+    target_include_directories(hawser_sandbox SYSTEM PUBLIC "${GLM_FOLDER}" "${IMGUI_SDL_FOLDER}")
+    target_link_libraries(hawser_sandbox PUBLIC PkgConfig::GRAPHICS ${CMAKE_DL_LIBS})
+    target_compile_definitions(hawser_sandbox INTERFACE HAWSER_HAS_SANDBOX)
+else()
+    message(STATUS "Leaving out the sandbox: it needs C++, SDL2, Dear ImGui, libepoxy, GLM and stb")
+    add_library(hawser_sandbox STATIC without_graphics.c)
+endif()
+target_include_directories(hawser_sandbox PUBLIC .)
+target_link_libraries(hawser_sandbox PUBLIC hawser_game)

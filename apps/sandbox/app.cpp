@@ -1,0 +1,217 @@
+#include "app.hpp"
+
+#include <cstring>
+#include <utility>
+
+#include "look/rigging.hpp"
+#include "look/signs.hpp"
+#include "step_log.hpp"
+
+namespace {
+
+/// A slower frame than this, in seconds, slows the game down instead of piling up steps.
+constexpr float longest_frame = 0.1F;
+constexpr float slow_motion = 0.25F;
+
+/// The level after this one; the first after the last, or after any other game.
+const char *level_after(const char *name) {
+    for (uint32_t i = 0; game_level_at(i + 1); i++) {
+        if (std::strcmp(game_level_at(i)->name, name) == 0) {
+            return game_level_at(i + 1)->name;
+        }
+    }
+    return game_level_at(0)->name;
+}
+
+/// The key that a gamepad's button stands for.
+SDL_Scancode key_of_gamepad(int button) {
+    switch (button) {
+    case SDL_CONTROLLER_BUTTON_Y:
+        return SDL_SCANCODE_V;
+    case SDL_CONTROLLER_BUTTON_START:
+        return SDL_SCANCODE_P;
+    case SDL_CONTROLLER_BUTTON_DPAD_RIGHT:
+        return SDL_SCANCODE_N;
+    case SDL_CONTROLLER_BUTTON_DPAD_UP:
+        return SDL_SCANCODE_RETURN;
+    default:
+        return SDL_SCANCODE_UNKNOWN;
+    }
+}
+
+}  // namespace
+
+App::App(game **opened, const sandbox_options &chosen)
+    : playing(opened),
+      options(chosen),
+      window(chosen.width, chosen.height, !chosen.screenshot),
+      renderer(chosen.screenshot || !Window::is_software()),
+      overlay(window),
+      session(*opened) {
+    settings.demo = options.demo;
+    settings.first_person = options.first_person;
+    settings.panel = options.panel;
+}
+
+void App::hold_mouse(bool held) {
+    SDL_SetRelativeMouseMode(held ? SDL_TRUE : SDL_FALSE);
+    controls.drop_mouse();
+}
+
+void App::take_key(SDL_Scancode code) {
+    switch (code) {
+    case SDL_SCANCODE_ESCAPE:
+        closing = !SDL_GetRelativeMouseMode() && !settings.panel;
+        settings.panel = false;
+        hold_mouse(false);
+        break;
+    case SDL_SCANCODE_TAB:
+        settings.panel = !settings.panel;
+        hold_mouse(!settings.panel && !settings.demo);
+        break;
+    case SDL_SCANCODE_RETURN:
+        settings.demo = !settings.demo;
+        hold_mouse(!settings.panel && !settings.demo);
+        break;
+    case SDL_SCANCODE_V:
+        settings.first_person = !settings.first_person;
+        break;
+    case SDL_SCANCODE_P:
+        settings.paused = !settings.paused;
+        break;
+    case SDL_SCANCODE_PERIOD:
+        settings.paused = settings.single_step = true;
+        break;
+    case SDL_SCANCODE_T:
+        settings.time_scale = settings.time_scale < 1 ? 1 : slow_motion;
+        break;
+    case SDL_SCANCODE_N:
+        settings.next_level = level_after(level);
+        break;
+    case SDL_SCANCODE_F11:
+        SDL_SetWindowFullscreen(window.handle,
+                                ~SDL_GetWindowFlags(window.handle) & SDL_WINDOW_FULLSCREEN_DESKTOP);
+        break;
+    default:
+        break;
+    }
+}
+
+void App::take_event(const SDL_Event &event) {
+    Overlay::take_event(event);
+    controls.keys_enabled = !ImGui::GetIO().WantTextInput;
+    controls.take_event(event);
+    if (event.type == SDL_QUIT) {
+        closing = true;
+    } else if (event.type == SDL_KEYDOWN && controls.keys_enabled &&
+               (!event.key.repeat || event.key.keysym.scancode == SDL_SCANCODE_PERIOD)) {
+        take_key(event.key.keysym.scancode);
+    } else if (event.type == SDL_CONTROLLERBUTTONDOWN) {
+        take_key(key_of_gamepad(event.cbutton.button));
+    } else if (event.type == SDL_MOUSEBUTTONDOWN && !SDL_GetRelativeMouseMode() && !settings.demo &&
+               !(settings.panel && Panel::covers(event.button.x))) {
+        hold_mouse(true);
+    }
+}
+
+void App::open_level(const char *name) {
+    problem why;
+    game *next = game_open(name, &why);
+    if (!next) {
+        panel.notice = why.text;
+        settings.panel = true;
+        return;
+    }
+    session.emplace(next);
+    scenery = Scenery();
+    game_close(*playing);
+    *playing = next;
+    level = name;
+}
+
+void App::step() {
+    game_input input = controls.next_input(*session);
+    if (settings.demo) {
+        uint32_t restart = input.buttons & GAME_RESTART;
+        input = game_demo_input(*playing);
+        input.buttons |= restart;
+    }
+    session->step(input);
+    if (options.log) {
+        log_step(*session);
+    }
+}
+
+void App::advance(float seconds) {
+    session->demo = settings.demo;
+    session->camera.first_person = settings.first_person;
+    controls.turn(session->camera, seconds);
+    if (settings.paused) {
+        owed = float(settings.single_step);
+        settings.single_step = false;
+    } else {
+        owed += seconds / session->step_seconds() * settings.time_scale;
+    }
+    while (owed >= 1) {
+        step();
+        owed -= 1;
+    }
+    session->show(settings.paused || options.frames ? 1 : owed, seconds);
+}
+
+void App::draw() {
+    const Camera &camera = session->camera;
+    View view = {camera.eye, camera.forward(), camera.field, 0, 0};
+    SDL_GL_GetDrawableSize(window.handle, &view.width, &view.height);
+    std::vector<Batch *> batches = kit.batches();
+    scenery.draw(*session, batches);
+    draw_rigging(kit, *session);
+    draw_signs(kit, *session);
+    if (settings.arc) {
+        draw_predicted_arc(kit, *session);
+    }
+    renderer.draw(view, batches, scenery.reach);
+
+    bool has_mouse = SDL_GetRelativeMouseMode() || options.screenshot;
+    Overlay::begin_frame();
+    draw_hud(overlay, *session, view, settings,
+             controls.used_gamepad ? Device::gamepad
+             : has_mouse           ? Device::mouse
+                                   : Device::loose_mouse);
+    if (settings.panel) {
+        panel.draw(*session, settings);
+    }
+    Overlay::end_frame();
+}
+
+void App::play() {
+    hold_mouse(!settings.panel && !settings.demo);
+    Uint64 then = SDL_GetPerformanceCounter();
+    for (uint32_t frame = 0; !closing && (!options.frames || frame < options.frames); frame++) {
+        for (SDL_Event event; SDL_PollEvent(&event);) {
+            take_event(event);
+        }
+        if (settings.next_level) {
+            open_level(std::exchange(settings.next_level, nullptr));
+        }
+        Uint64 now = SDL_GetPerformanceCounter();
+        float seconds = float(now - then) / float(SDL_GetPerformanceFrequency());
+        then = now;
+        if (SDL_GetWindowFlags(window.handle) & SDL_WINDOW_MINIMIZED) {
+            SDL_WaitEvent(nullptr);
+            continue;
+        }
+        advance(options.frames ? session->step_seconds() : std::min(seconds, longest_frame));
+        draw();
+        renderer.show();
+        SDL_GL_SwapWindow(window.handle);
+    }
+}
+
+std::vector<uint8_t> App::photograph() {
+    for (uint32_t frame = 0; frame < options.frames; frame++) {
+        advance(session->step_seconds());
+    }
+    draw();
+    return renderer.read();
+}

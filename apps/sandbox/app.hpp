@@ -1,0 +1,52 @@
+// The running sandbox: events in, steps taken, frames out.
+#ifndef HAWSER_SANDBOX_APP_HPP
+#define HAWSER_SANDBOX_APP_HPP
+
+#include <optional>
+
+#include "controls.hpp"
+#include "look/kit.hpp"
+#include "look/scenery.hpp"
+#include "ui/hud.hpp"
+#include "ui/panel.hpp"
+
+extern "C" {
+#include "sandbox.h"
+}
+
+/// Every failure is thrown as a std::runtime_error.
+class App {
+  public:
+    App(game **opened, const sandbox_options &chosen);
+
+    /// Plays in the window until it is closed, or the frames run out.
+    void play();
+    /// Takes all the steps, and draws only the last. Returns it as Renderer::read() does.
+    std::vector<uint8_t> photograph();
+
+  private:
+    void take_event(const SDL_Event &event);
+    void take_key(SDL_Scancode code);
+    void hold_mouse(bool held);
+    void open_level(const char *name);
+    void step();
+    void advance(float seconds);
+    void draw();
+
+    game **playing;
+    const sandbox_options &options;
+    const char *level = options.level;
+    Window window;
+    Renderer renderer;
+    Overlay overlay;
+    Kit kit;
+    Scenery scenery;
+    std::optional<Session> session;
+    Controls controls;
+    Settings settings;
+    Panel panel;
+    float owed = 0;  ///< Steps that time has called for and that are not yet taken.
+    bool closing = false;
+};
+
+#endif

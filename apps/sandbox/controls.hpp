@@ -1,0 +1,37 @@
+// Turns mouse, keyboard and gamepad into one game_input for each step.
+#ifndef HAWSER_SANDBOX_CONTROLS_HPP
+#define HAWSER_SANDBOX_CONTROLS_HPP
+
+#include <SDL.h>
+
+#include "session.hpp"
+
+class Controls {
+  public:
+    void take_event(const SDL_Event &event);
+    /// Turns the camera by what the mouse and the stick have done since the last frame.
+    void turn(Camera &camera, float seconds);
+    game_input next_input(const Session &session);
+    /// Lets go of the mouse's buttons, when it is taken away.
+    void drop_mouse();
+
+    bool keys_enabled = true;   ///< False while the panel is being typed in.
+    bool used_gamepad = false;  ///< More lately than the keyboard or mouse.
+
+  private:
+    void set_button(uint32_t &device, uint32_t button, bool down);
+    void take_gamepad_event(const SDL_Event &event);
+    glm::vec2 stick(SDL_GameControllerAxis across, SDL_GameControllerAxis down) const;
+    float key(SDL_Scancode code) const;
+    float gamepad_button(SDL_GameControllerButton button) const;
+    uint32_t next_buttons();
+
+    SDL_GameController *gamepad = nullptr;
+    uint32_t mouse_held = 0, keys_held = 0, gamepad_held = 0;
+    uint32_t pressed = 0;  ///< Since a step last saw them, so that no tap is too short to count.
+    uint32_t sent = 0;
+    glm::vec2 mouse_travel = {};
+    float wheel_seconds = 0;  ///< Of reeling still to do: in if positive.
+};
+
+#endif

@@ -1,0 +1,114 @@
+#include "session.hpp"
+
+#include <stdexcept>
+
+namespace {
+
+/// The eyes are this share of a rider's height over its centre.
+constexpr double eye_share = 0.38;
+
+hawser_vec3 start_of_player(const game *playing) {
+    return game_stage(playing)->plan->riders[game_player(playing)].position;
+}
+
+}  // namespace
+
+Session::Session(game *opened)
+    : playing(opened),
+      player(game_player(opened)),
+      space(*game_stage(opened)->plan, start_of_player(opened)),
+      before(capture_moment(opened, space, {})),
+      after(before) {
+    camera.face(player_look());
+    take_reading();
+    show(1, 0);
+}
+
+vec3 Session::player_look() const { return space.direction(game_rider_at(playing, player).look); }
+
+hawser_hook_id Session::hook(uint32_t index) const {
+    return index < hook_count() ? running()->riders[player].hooks[index] : 0;
+}
+
+void Session::take_reading() {
+    Reading reading = {glm::length(after.riders[player].velocity), 0};
+    for (uint32_t i = 0; i < hook_count(); i++) {
+        reading.tension += space.metres(stage_rope_state(running(), hook(i)).tension);
+    }
+    history.push_back(reading);
+    if (history.size() > history_steps) {
+        history.pop_front();
+    }
+}
+
+void Session::gather_flashes() {
+    for (Flash &flash : flashes) {
+        flash.age += step_seconds();
+    }
+    while (!flashes.empty() && flashes.front().age >= flash_seconds) {
+        flashes.pop_front();
+    }
+    hawser_world *world = running()->world;
+    for (uint32_t i = 0; i < hawser_world_event_count(world); i++) {
+        hawser_event event;
+        hawser_world_get_event(world, i, &event, sizeof event);
+        bool struck = event.type == HAWSER_EVENT_ATTACH || event.type == HAWSER_EVENT_RICOCHET ||
+                      event.type == HAWSER_EVENT_TUG || event.reason == HAWSER_REASON_REFUSED;
+        if (struck && event.rider == running()->parts[SCENE_RIDER][player].body) {
+            flashes.push_back({space.point(event.point),
+                               unit_or(space.direction(event.normal), -player_look()), event.type,
+                               0});
+        }
+    }
+}
+
+void Session::step(const game_input &input) {
+    uint32_t restarts = game_get_status(playing).restarts;
+    problem why;
+    if (!game_step(playing, &input, &why)) {
+        throw std::runtime_error(why.text);
+    }
+    bool restarted = game_get_status(playing).restarts != restarts;
+    before = restarted ? capture_moment(playing, space, {}) : std::move(after);
+    after = capture_moment(playing, space, before);
+    if (restarted || before.riders[player].respawns != after.riders[player].respawns) {
+        camera.face(player_look());
+    }
+    take_reading();
+    gather_flashes();
+}
+
+void Session::show(float share, float seconds) {
+    shown = moment_between(before, after, share);
+    if (demo) {
+        camera.film(shown.riders[player], player_look(), seconds);
+    }
+    camera.follow(running()->world, space, shown.riders[player],
+                  space.metres(plan().riders[player].height * eye_share), seconds);
+}
+
+hawser_vec3 Session::aim() const {
+    hawser_tuning tuning;
+    hawser_world *world = running()->world;
+    if (demo) {
+        return game_rider_at(playing, player).look;
+    }
+    vec3 forward = camera.forward();
+    if (hawser_rope_get_tuning(world, hook(0), &tuning, sizeof tuning) != HAWSER_OK) {
+        return space.scene_direction(forward);
+    }
+    // The sight line starts abreast of the rider, so that nothing behind it is aimed at.
+    vec3 centre = shown.riders[player].position;
+    vec3 from = camera.eye + forward * std::max(0.F, glm::dot(centre - camera.eye, forward));
+    vec3 line = forward * space.metres(tuning.range);
+    hawser_cast cast = {};
+    cast.origin = space.scene_point(from);
+    cast.translation = space.scene_offset(line);
+    cast.ignored_body = running()->parts[SCENE_RIDER][player].body;
+    cast.ignored_layers = ~tuning.shot_layers;
+    hawser_hit hit = {};
+    hawser_world_cast(world, &cast, &hit, sizeof hit);
+    vec3 target = from + line * (hit.found ? float(hit.fraction) : 1);
+    vec3 slot = space.point(stage_rope_state(running(), hook(0)).slot);
+    return space.scene_direction(unit_or(target - slot, forward));
+}

@@ -1,0 +1,67 @@
+#include "ui/overlay.hpp"
+
+#include <unistd.h>
+
+#include <string>
+
+#include <imgui_impl_opengl3.h>
+#include <imgui_impl_sdl.h>
+
+namespace {
+
+/// DejaVu Sans, from where distributions keep it, or else ImGui's own font.
+ImFont *load_font(const char *file, float pixels) {
+    ImFontAtlas &fonts = *ImGui::GetIO().Fonts;
+    for (const char *folder : {"truetype/dejavu/", "dejavu-sans-fonts/", "dejavu/", "TTF/"}) {
+        std::string path = std::string("/usr/share/fonts/") + folder + file;
+        if (access(path.c_str(), R_OK) == 0) {
+            return fonts.AddFontFromFileTTF(path.c_str(), pixels);
+        }
+    }
+    return fonts.AddFontDefault();
+}
+
+void set_style() {
+    ImGuiStyle &style = ImGui::GetStyle();
+    style.WindowRounding = 8;
+    style.FrameRounding = style.GrabRounding = style.PopupRounding = 4;
+    style.WindowBorderSize = 0;
+    style.WindowPadding = {12, 10};
+    style.Colors[ImGuiCol_WindowBg] = {0.07F, 0.09F, 0.15F, 0.94F};
+    style.Colors[ImGuiCol_PlotLines] = {1, 0.79F, 0.24F, 1};
+}
+
+}  // namespace
+
+Overlay::Overlay(const Window &window) {
+    ImGui::CreateContext();
+    ImGui::GetIO().IniFilename = nullptr;
+    text_font = load_font("DejaVuSans.ttf", 16);
+    title_font = load_font("DejaVuSans-Bold.ttf", 34);
+    set_style();
+    ImGui_ImplSDL2_InitForOpenGL(window.handle, window.context);
+    ImGui_ImplOpenGL3_Init("#version 330 core");
+}
+
+Overlay::~Overlay() {
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui_ImplSDL2_Shutdown();
+    ImGui::DestroyContext();
+}
+
+void Overlay::take_event(const SDL_Event &event) { ImGui_ImplSDL2_ProcessEvent(&event); }
+
+void Overlay::begin_frame() {
+    ImGuiConfigFlags &flags = ImGui::GetIO().ConfigFlags;
+    flags = SDL_GetRelativeMouseMode()
+                ? ImGuiConfigFlags_NoMouse | ImGuiConfigFlags_NoMouseCursorChange
+                : ImGuiConfigFlags_None;
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui_ImplSDL2_NewFrame();
+    ImGui::NewFrame();
+}
+
+void Overlay::end_frame() {
+    ImGui::Render();
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}

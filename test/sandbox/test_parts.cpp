@@ -1,0 +1,172 @@
+// The parts of the sandbox that need no picture: camera, gamepad, smoothing and saved tunings.
+#include <cstring>
+#include <memory>
+
+#include "controls.hpp"
+#include "ui/tuning_file.hpp"
+
+extern "C" {
+#include "cli/program.h"
+}
+
+namespace {
+
+/// The player stands at the origin, and faces along -z with a wall 2 m behind.
+struct Ledge {
+    problem why = {};
+    std::unique_ptr<game, void (*)(game *)> playing{game_open(LEDGE, &why), game_close};
+    Session session{playing.get()};
+};
+
+TEST(the_camera_stays_out_of_walls_however_it_turns) {
+    Ledge ledge;
+    Camera &camera = ledge.session.camera;
+    float furthest = 0;
+    for (int i = 0; i < 2000; i++) {
+        camera.turn(0.05F, 0.06F * std::cos(0.021F * float(i)));
+        ledge.session.show(1, 0.1F);
+        vec3 eye = camera.eye;
+        vec3 in_wall = glm::clamp(eye, vec3(-4, -1, 2), vec3(4, 7, 3));
+        vec3 in_ledge = glm::clamp(eye, vec3(-4, -1.9F, -2), vec3(4, -0.9F, 2));
+        assert_at_least(std::min(glm::distance(eye, in_wall), glm::distance(eye, in_ledge)), 0.2);
+        assert_at_most(eye.z, 2);
+        furthest = std::max(furthest, glm::length(eye));
+    }
+    assert_at_least(furthest, 4);
+}
+
+TEST(a_shot_lands_under_the_reticle_in_both_views) {
+    for (bool first_person : {false, true}) {
+        Ledge ledge;
+        Session &session = ledge.session;
+        session.camera.first_person = first_person;
+        session.camera.turn(0.1F, 0.5F);
+        session.show(1, 1);
+        hawser_vec3 direction = session.aim();
+        hawser_aim aim;
+        assert_ok(hawser_hook_aim(session.running()->world, session.hook(0), &direction, &aim,
+                                  sizeof aim));
+        assert_true(aim.holds);
+        vec3 sight = session.space.point(aim.point) - session.camera.eye;
+        // The hook's own radius, 0.1 m, makes it touch a little early.
+        assert_at_most(glm::length(glm::cross(sight, session.camera.forward())), 0.15);
+    }
+}
+
+TEST(frames_between_steps_move_evenly) {
+    Ledge ledge;
+    game_input run = {};
+    run.move.x = 1;
+    for (int i = 0; i < 20; i++) {
+        ledge.session.step(run);
+    }
+    ledge.session.show(0.25F, 0);
+    Stance early = ledge.session.shown.riders[0];
+    ledge.session.show(0.75F, 0);
+    assert_near(early.velocity.x, 7, 0.1);
+    assert_near(ledge.session.shown.riders[0].position.x - early.position.x, 7.0 / 120, 0.002);
+}
+
+game_input poll(Controls &controls, const Session &session) {
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        controls.take_event(event);
+    }
+    return controls.next_input(session);
+}
+
+TEST(a_gamepad_moves_looks_and_fires_and_lets_go_when_unplugged) {
+    Ledge ledge;
+    Controls controls;
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    // A real gamepad must not take the virtual one's place.
+    SDL_SetHint(SDL_HINT_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT, "0x0000/0x0000");
+    assert_int_equal(SDL_Init(SDL_INIT_GAMECONTROLLER), 0);
+    int device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER,
+                                           SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0);
+    SDL_Joystick *pad = SDL_JoystickOpen(device);
+    assert_non_null(pad);
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX, 3000);
+    poll(controls, ledge.session);
+    assert_near(poll(controls, ledge.session).move.x, 0, 0);
+
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MIN);
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_RIGHTY, SDL_JOYSTICK_AXIS_MIN);
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_JOYSTICK_AXIS_MAX);
+    SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_A, 1);
+    SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, 1);
+    game_input input = poll(controls, ledge.session);
+    assert_near(input.move.z, -1, 0.01);
+    assert_near(input.reel, 1, 0);
+    assert_int_equal(input.buttons, GAME_HOOK | GAME_JUMP);
+    controls.turn(ledge.session.camera, 0.1F);
+    assert_at_least(ledge.session.camera.forward().y, 0.1);
+
+    SDL_JoystickClose(pad);
+    SDL_JoystickDetachVirtual(device);
+    input = poll(controls, ledge.session);
+    assert_int_equal(input.buttons, 0);
+    assert_near(input.move.z, 0, 0);
+    SDL_Quit();
+}
+
+TEST(a_tap_shorter_than_a_step_still_counts) {
+    Ledge ledge;
+    Controls controls;
+    auto space_bar = [&](bool down) {
+        SDL_Event event = {};
+        event.key.type = down ? SDL_KEYDOWN : SDL_KEYUP;
+        event.key.state = down;
+        event.key.keysym.scancode = SDL_SCANCODE_SPACE;
+        controls.take_event(event);
+    };
+    space_bar(true);
+    space_bar(false);
+    assert_int_equal(controls.next_input(ledge.session).buttons, GAME_JUMP);
+    space_bar(true);
+    assert_int_equal(controls.next_input(ledge.session).buttons, 0);
+    assert_int_equal(controls.next_input(ledge.session).buttons, GAME_JUMP);
+}
+
+TEST(a_saved_tuning_reads_back_the_same_from_json_and_from_c) {
+    hawser_tuning tuning;
+    hawser_tuning_init(nullptr, &tuning, sizeof tuning, HAWSER_PRESET_GRABBER);
+    tuning.pump = 0.1 + 0.2;
+    tuning.zip_above = -1e-7;
+    tuning.wrap_layers = 0x80000005;
+    assert_true(save_tuning(tuning, TuningFormat::json) == "Saved tuning.json");
+    assert_true(save_tuning(tuning, TuningFormat::json) == "Saved tuning-2.json");
+    problem why;
+    scene *plan = scene_load("tuning.json", &why);
+    assert_non_null(plan);
+    assert_memory_equal(&plan->riders[0].hooks[0].tuning, &tuning, sizeof tuning);
+    scene_free(plan);
+
+    // A stand-in that only zeroes shows that the file sets every field itself.
+    assert_true(save_tuning(tuning, TuningFormat::c) == "Saved tuning.c");
+    write_quoted("main.c",
+                 "#include <stdio.h>\n#include 'tuning.c'\n"
+                 "hawser_status hawser_tuning_init(hawser_world *w, hawser_tuning *t, uint32_t n,\n"
+                 "    hawser_preset p) { *t = (hawser_tuning){.size = n}; return 0; }\n"
+                 "int main(void) { hawser_tuning t = saved_tuning(0);\n"
+                 "    return !fwrite(&t, sizeof t, 1, stdout); }\n");
+    assert_int_equal(shell("'" COMPILER "' -I'" HEADERS "' main.c -o main && ./main"), 0);
+    hawser_tuning compiled = {};
+    FILE *in = std::fopen("out", "rb");
+    assert_int_equal(std::fread(&compiled, sizeof compiled, 1, in), 1);
+    std::fclose(in);
+    assert_memory_equal(&compiled, &tuning, sizeof tuning);
+}
+
+}  // namespace
+
+int main() {
+    const CMUnitTest tests[] = {
+        cmocka_unit_test(the_camera_stays_out_of_walls_however_it_turns),
+        cmocka_unit_test(a_shot_lands_under_the_reticle_in_both_views),
+        cmocka_unit_test(frames_between_steps_move_evenly),
+        cmocka_unit_test(a_gamepad_moves_looks_and_fires_and_lets_go_when_unplugged),
+        cmocka_unit_test(a_tap_shorter_than_a_step_still_counts),
+        IN_SCRATCH(a_saved_tuning_reads_back_the_same_from_json_and_from_c),
+    };
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
+}
