@@ -74,6 +74,8 @@ enum {
     HAWSER_BUSY = 6,           ///< The hook is not back yet, or the mesh is still in use.
     HAWSER_WRONG_STATE = 7,    ///< The call does not apply to the object as it is.
     HAWSER_BAD_BUILD = 8,      ///< The library was compiled with fused or reordered arithmetic.
+    HAWSER_BAD_DATA = 9,       ///< The bytes are cut short, damaged or not a saved state.
+    HAWSER_MISMATCH = 10,      ///< The saved state does not fit this world.
 };
 
 /// The status as a word, such as "bad_id". Never null.
@@ -729,6 +731,10 @@ typedef struct hawser_event {
     hawser_vec3 normal;
     hawser_vec3 velocity;
     double speed;
+    /// 1 if the world had already taken this step before a load took it back. A correction can make
+    /// such an event differ from those of the first time.
+    int32_t replayed;
+    uint32_t reserved;  ///< 0.
 } hawser_event;
 
 /// How many events the last step reports. They include those of calls made before it, such as a
@@ -822,6 +828,46 @@ typedef struct hawser_arcs {
 HAWSER_API hawser_status hawser_ballistic_solve(const hawser_vec3 *offset,
                                                 const hawser_vec3 *gravity, double speed,
                                                 hawser_arcs *arcs, uint32_t size);
+
+// ---- Saved state --------------------------------------------------------------------------------
+//
+// A saved state is the same bytes on every platform, and may come from the network: loading checks
+// all of it before changing anything. None of these calls allocates.
+//
+// It holds no geometry and makes or destroys nothing. Bodies, shapes, points and ropes are named by
+// their places, and a new one takes the lowest free place of its kind: two worlds agree if they
+// made and destroyed the same things in the same order. Ids and `user` values stay as they are.
+
+/// Raised when a release gives other bits for the same calls. Peers that predict must have the
+/// same.
+HAWSER_API uint32_t hawser_simulation_revision(void);
+
+/// Writes every body, character, rope and hook with its definition, tuning and held input, the step
+/// count, and the events that wait for the next step. With a null buffer it only finds the size.
+HAWSER_API hawser_status hawser_world_save(hawser_world *world, void *bytes, uint32_t capacity,
+                                           uint32_t *size);
+/// Takes the world to a saved state, from which the same calls give the same bits. The last step's
+/// events are cleared. HAWSER_MISMATCH unless the world has the same units, gravity, plane, bodies,
+/// shapes, points, ropes and riders as then, and its ropes have had as large a `max_bends`. To go
+/// back past a shape's making or destruction, undo that first.
+HAWSER_API hawser_status hawser_world_load(hawser_world *world, const void *bytes, uint32_t size);
+/// A hash of what hawser_world_save() would write, to compare with another world's.
+HAWSER_API hawser_status hawser_world_hash(hawser_world *world, uint64_t *hash);
+
+/// Writes only these bodies, ropes and hooks, such as a rider and its hook, and the step count. A
+/// body brings its character. Definitions, tunings and events are left out, so call it straight
+/// after a step. Its cost does not grow with the world.
+HAWSER_API hawser_status hawser_objects_save(hawser_world *world, const hawser_id *objects,
+                                             uint32_t count, void *bytes, uint32_t capacity,
+                                             uint32_t *size);
+/// Takes these objects and the step count to a saved state, and forgets these ropes' waiting
+/// events. HAWSER_MISMATCH unless they are of the saved kinds and couplings, in that order, and all
+/// that they hold, bend round or stand on is as it was made. Other shapes may have come or gone.
+HAWSER_API hawser_status hawser_objects_load(hawser_world *world, const hawser_id *objects,
+                                             uint32_t count, const void *bytes, uint32_t size);
+/// A hash of what hawser_objects_save() would write.
+HAWSER_API hawser_status hawser_objects_hash(hawser_world *world, const hawser_id *objects,
+                                             uint32_t count, uint64_t *hash);
 
 #ifdef __cplusplus
 }

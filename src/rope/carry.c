@@ -17,6 +17,7 @@ enum {
 
 typedef struct carry_survey {
     const hw_tracer *tracer;
+    hw_box box;  ///< Round the rope.
     double end_time;
     double turn;  ///< Of the shape that turns most.
     bool any_moves;
@@ -25,8 +26,11 @@ typedef struct carry_survey {
 static void survey_shape(void *context, uint32_t index) {
     carry_survey *survey = context;
     const hw_tracer *tracer = survey->tracer;
-    uint32_t body = tracer->space->level.shapes[index].body;
-    if (body == HW_NONE || !hw_tracer_sees(tracer, index)) {
+    const hw_shape *shape = &tracer->space->level.shapes[index];
+    uint32_t body = shape->body;
+    // Which further shapes the tree offers depends on their past, which no saved state holds.
+    if (body == HW_NONE || !hw_boxes_overlap(shape->bounds, survey->box) ||
+        !hw_tracer_sees(tracer, index)) {
         return;
     }
     hw_pose from = hw_tracer_body_pose(tracer, body, tracer->time);
@@ -46,8 +50,8 @@ static carry_survey survey_movers(const hw_tracer *tracer, double end_time, hw_v
         for (uint32_t i = 0; i < tracer->count; i++) {
             box = hw_box_including(box, tracer->nodes[i].position);
         }
-        hw_level_visit_box(&tracer->space->level, hw_box_grown(box, tracer->tolerances->landing),
-                           survey_shape, &survey);
+        survey.box = hw_box_grown(box, tracer->tolerances->landing);
+        hw_level_visit_box(&tracer->space->level, survey.box, survey_shape, &survey);
     }
     return survey;
 }

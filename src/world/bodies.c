@@ -56,7 +56,7 @@ static bool invert_inertia(const double tensor[9], double inverse[9]) {
     return hw_within(inverse[0] + inverse[4] + inverse[8], 0, HW_HUGE * HW_HUGE);
 }
 
-static const char *body_def_problem(const hawser_body_def *def) {
+const char *hw_body_def_problem(const hawser_body_def *def) {
     double inverse[9];
     if (def->coupling < HAWSER_COUPLING_CHARACTER || def->coupling > HAWSER_COUPLING_KINEMATIC) {
         return "coupling must be one of its named values.";
@@ -87,7 +87,7 @@ static hawser_status read_body_def(hawser_world *world, hawser_body_def *read,
     if (!hw_def_read(read, sizeof *read, def, LEAST_BODY_DEF)) {
         return hw_fail_def(world);
     }
-    const char *problem = body_def_problem(read);
+    const char *problem = hw_body_def_problem(read);
     return problem ? hw_fail(world, HAWSER_BAD_ARGUMENT, problem) : HAWSER_OK;
 }
 

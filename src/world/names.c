@@ -7,9 +7,9 @@
 const char *hawser_version(void) { return "0.1.0"; }
 
 const char *hawser_status_name(hawser_status status) {
-    static const char *const names[] = {"ok",   "bad_argument",  "bad_id",
-                                        "full", "out_of_memory", "short_buffer",
-                                        "busy", "wrong_state",   "bad_build"};
+    static const char *const names[] = {
+        "ok",   "bad_argument", "bad_id",    "full",     "out_of_memory", "short_buffer",
+        "busy", "wrong_state",  "bad_build", "bad_data", "mismatch"};
     const char *name = WORD_FOR(names, status);
     return name ? name : "unknown";
 }
@@ -25,6 +25,8 @@ const char *hawser_status_sentence(hawser_status status) {
         "The object is busy.",
         "The call does not apply to the object as it is.",
         "The library was compiled with fused arithmetic: add -ffp-contract=off.",
+        "The bytes are cut short, damaged or not a saved state.",
+        "The saved state does not fit this world.",
     };
     const char *sentence = WORD_FOR(sentences, status);
     return sentence ? sentence : "The status is not one of this library's.";

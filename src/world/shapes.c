@@ -175,6 +175,7 @@ hawser_status hawser_shape_create(hawser_world *world, const hawser_shape_def *d
     if (body) {
         join_body(world, body, index);
     }
+    world->level_hash ^= hw_shape_hash(world, index);
     *shape = hw_pool_take(&space->shape_pool);
     return HAWSER_OK;
 }
@@ -188,6 +189,7 @@ void hw_destroy_shape(hawser_world *world, uint32_t index) {
     if (world->shapes[index].mesh != HW_NONE) {
         world->meshes[world->shapes[index].mesh].shape_count--;
     }
+    world->level_hash ^= hw_shape_hash(world, index);
     hw_level_remove(&space->level, index);
     hw_pool_give_back(&space->shape_pool, index);
     space->revision++;

@@ -229,6 +229,8 @@ hawser_status hawser_world_get_event(hawser_world *world, uint32_t index, hawser
     if (index >= world->space.events.published) {
         return hw_fail(world, HAWSER_BAD_ARGUMENT, "The index is past the last event.");
     }
-    hw_sized_write(event, size, &world->space.events.list[index], sizeof *event);
+    hawser_event result = world->space.events.list[index];
+    result.replayed = result.step < world->first_new_step;
+    hw_sized_write(event, size, &result, sizeof result);
     return HAWSER_OK;
 }

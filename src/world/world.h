@@ -33,8 +33,10 @@ struct hawser_world {
     uint32_t *work_list;     ///< Room for an index for each rope or each body.
     hw_bend *preview_bends;  ///< Room for two paths.
     uint32_t shapes_on_bodies;
-    double dt;    ///< Of the last step that took any time.
-    bool paused;  ///< The last step took none.
+    uint64_t level_hash;      ///< The exclusive or of every shape's hash.
+    uint64_t first_new_step;  ///< Steps before this had been taken when a load went back.
+    double dt;                ///< Of the last step that took any time.
+    bool paused;              ///< The last step took none.
     const char *last_error;
     hw_allocator allocator;
     hawser_world_def def;
@@ -106,6 +108,16 @@ static inline uint32_t hw_body_index(const hawser_world *world, const hw_body *b
 static inline hw_hook *hw_hook_of(hawser_world *world, const hw_rope *rope) {
     return &world->hooks[rope - world->ropes];
 }
+
+// ---- bodies.c
+
+/// Null if `def` is good, apart from its state; otherwise a sentence that names the field at fault.
+const char *hw_body_def_problem(const hawser_body_def *def);
+
+// ---- state_names.c
+
+/// Of a shape's place and of all that it was made with, apart from `user`.
+uint64_t hw_shape_hash(const hawser_world *world, uint32_t index);
 
 // ---- shapes.c
 

@@ -1,0 +1,143 @@
+// The saved state of a body and its character.
+#include "world/state.h"
+
+static void walk_character_def(hw_coder *coder, hawser_character_def *def) {
+    def->size = sizeof *def;
+    hw_code_count(coder, &def->solid_layers, UINT32_MAX);
+    double *const numbers[] = {
+        &def->run_speed,        &def->ground_acceleration, &def->ground_friction,
+        &def->air_acceleration, &def->air_speed,           &def->air_drag,
+        &def->jump_speed,       &def->step_height,         &def->max_slope,
+        &def->wall_run_time,    &def->wall_run_speed,      &def->wall_run_gravity,
+    };
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
+        hw_code_number(coder, numbers[i], 0, HW_HUGE);
+    }
+    const char *problem = hw_character_def_problem(def);
+    hw_coder_require(coder, !problem, problem);
+}
+
+void hw_walk_body_def(hw_walk *walk, uint32_t index) {
+    hw_coder *coder = &walk->coder;
+    hawser_world *world = walk->world;
+    hawser_body_id id = world->space.body_pool.ids[index];
+    hawser_body_def def;
+    hawser_body_get_def(world, id, &def, sizeof def);
+    hw_code_choice(coder, &def.coupling, HAWSER_COUPLING_KINEMATIC);
+    hw_code_number(coder, &def.mass, 0, HW_HUGE);
+    for (size_t i = 0; i < sizeof def.inertia / sizeof *def.inertia; i++) {
+        hw_code_number(coder, &def.inertia[i], 0, HW_VAST);
+    }
+    hw_code_vector(coder, &def.gravity, HW_ZERO, HW_HUGE);
+    hw_code_number(coder, &def.radius, 0, HW_HUGE);
+    hw_code_number(coder, &def.height, 0, HW_HUGE);
+    hw_code_number(coder, &def.teleport_distance, 0, HW_HUGE);
+    hw_code_choice(coder, &def.adds_own_gravity, 1);
+    const char *problem = hw_body_def_problem(&def);
+    hw_coder_require(coder, !problem, problem);
+
+    bool is_character = world->space.bodies[index].is_character;
+    hawser_character_def character = world->characters[index].def;
+    if (hw_code_flag(coder, &is_character)) {
+        walk_character_def(coder, &character);
+        hw_coder_require(coder, def.coupling == HAWSER_COUPLING_CHARACTER && def.radius > 0,
+                         "A saved character is on a body that cannot have one.");
+    }
+    if (walk->keeps) {
+        hawser_body_set_def(world, id, &def);
+        world->space.bodies[index].is_character = is_character;
+        world->characters[index].def = character;
+    }
+}
+
+static void walk_footing(hw_walk *walk, hw_footing *ground, hw_vec3 position) {
+    hw_coder *coder = &walk->coder;
+    const hw_level *level = &walk->world->space.level;
+    uint32_t shape = hw_footing_lasts(ground, level) ? ground->shape : HW_NONE;
+    if (!hw_code_flag(coder, &ground->found)) {
+        return;
+    }
+    hw_walk_shape_name(walk, &shape);
+    hw_coder_match(coder, level->capacity > 0, "A saved character stands in a world of no shapes.");
+    // No shape has a serial of 0, so that stands for ground that has gone or jumped.
+    ground->shape = shape == HW_NONE ? 0 : shape;
+    ground->serial = shape == HW_NONE ? 0 : level->shapes[shape].serial;
+    hw_code_vector(coder, &ground->point, position, HW_HUGE);
+    hw_code_vector(coder, &ground->normal, HW_ZERO, HW_UNIT);
+    hw_code_vector(coder, &ground->velocity, HW_ZERO, HW_HUGE);
+    hw_code_vector(coder, &ground->foothold, HW_ZERO, HW_HUGE);
+}
+
+static void walk_character(hw_walk *walk, hw_character *character, hw_vec3 position) {
+    hw_coder *coder = &walk->coder;
+    hw_code_vector(coder, &character->input.move, HW_ZERO, HW_UNIT);
+    hw_code_vector(coder, &character->input.look, character->input.move, HW_HUGE);
+    hw_code_choice(coder, &character->input.jump, 1);
+    hw_code_vector(coder, &character->position, position, HW_HUGE);
+    walk_footing(walk, &character->ground, position);
+    hw_code_vector(coder, &character->late_velocity, HW_ZERO, HW_HUGE);
+    hw_code_vector(coder, &character->slope_normal, HW_ZERO, HW_UNIT);
+    hw_code_vector(coder, &character->wall_normal, HW_ZERO, HW_UNIT);
+    hw_code_vector(coder, &character->rope_direction, HW_ZERO, HW_VAST);
+    hw_code_number(coder, &character->rope_slack, 0, HW_VAST);
+    hw_code_number(coder, &character->wall_time, 0, HW_VAST);
+    hw_code_number(coder, &character->impact_speed, 0, HW_VAST);
+    character->wall_side =
+        (int32_t)hw_code_whole(coder, (uint32_t)(character->wall_side + 1), 2) - 1;
+    hw_code_flag(coder, &character->placed);
+    hw_code_flag(coder, &character->jump_wanted);
+}
+
+static void walk_twist(hw_coder *coder, hw_twist *twist) {
+    hw_code_vector(coder, &twist->linear, HW_ZERO, HW_VAST);
+    hw_code_vector(coder, &twist->angular, HW_ZERO, HW_VAST);
+}
+
+static void walk_motion(hw_coder *coder, hw_body *body) {
+    hw_code_pose(coder, &body->pose, HW_IDENTITY);
+    hw_code_pose(coder, &body->previous, body->pose);
+    hw_code_pose(coder, &body->expected, body->pose);
+    hw_code_vector(coder, &body->velocity, HW_ZERO, HW_HUGE);
+    hw_code_vector(coder, &body->start_velocity, body->velocity, HW_HUGE);
+    hw_code_vector(coder, &body->expected_velocity, body->velocity, HW_HUGE);
+    hw_code_vector(coder, &body->spin, HW_ZERO, HW_HUGE);
+    hw_code_vector(coder, &body->expected_spin, body->spin, HW_HUGE);
+    hw_code_vector(coder, &body->pull, HW_ZERO, HW_VAST);
+    hw_code_vector(coder, &body->angular_impulse, HW_ZERO, HW_VAST);
+    hw_code_vector(coder, &body->rope_direction, HW_ZERO, HW_VAST);
+    hw_code_number(coder, &body->slack, 0, HW_VAST);
+    hw_code_count(coder, &body->flags, UINT16_MAX);
+    hw_code_flag(coder, &body->kicked);
+    walk_twist(coder, &body->kick);
+    hw_code_vector(coder, &body->shift, HW_ZERO, HW_HUGE);
+    walk_twist(coder, &body->pulled);
+    walk_twist(coder, &body->lent);
+}
+
+void hw_walk_body(hw_walk *walk, uint32_t index) {
+    hw_coder *coder = &walk->coder;
+    hawser_world *world = walk->world;
+    hw_body *real = &world->space.bodies[index];
+    hw_body body = *real;
+    hw_character character = world->characters[index];
+    if (coder->source) {
+        character = (hw_character){.def = character.def};
+    }
+    bool is_character = body.is_character;
+    hw_code_flag(coder, &is_character);
+    if (!walk->whole) {
+        hw_code_choice(coder, &body.coupling, HAWSER_COUPLING_KINEMATIC);
+        hw_coder_match(coder, body.coupling == real->coupling && is_character == real->is_character,
+                       "The body was saved with another coupling, or with its character "
+                       "enabled differently.");
+    }
+    walk_motion(coder, &body);
+    if (is_character) {
+        walk_character(walk, &character, body.pose.position);
+    }
+    if (walk->keeps) {
+        *real = body;
+        world->characters[index] = character;
+        hw_place_shapes(world, real, 0);
+    }
+}
