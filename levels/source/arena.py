@@ -22,17 +22,28 @@ def ring(level):
                     turn=2 * math.pi * bay / BAYS)
 
 
-def tower(level, x, z, half, height):
-    level.block((x, 0, z), half + 0.5, 1.2, half + 0.5, ROCK)
-    level.block((x, 1.2, z), half, height - 2.7, half, STONE)
-    level.block((x, height - 1.5, z), half, 1.2, half, TILE)
-    level.block((x, height - 0.3, z), half, 0.3, half, PALE)
+def tower(level, x, z, height, seen_from):
+    """A tower with a target on a wall at its back. Returns the target's place."""
+    turn = math.atan2(seen_from[0] - x, seen_from[1] - z)
+
+    def back(depth, y):
+        return (x - depth * math.sin(turn), y, z - depth * math.cos(turn))
+
+    level.block((x, 0, z), 5, 1.2, 5, ROCK, turn=turn)
+    level.block((x, 1.2, z), 4.2, height - 2.7, 4.2, STONE, turn=turn)
+    level.block((x, height - 1.5, z), 4.5, 1.2, 4.5, TILE, turn=turn)
+    level.block((x, height - 0.3, z), 4.8, 0.3, 4.8, PALE, turn=turn)
+    level.block(back(4, height), 4.2, 8, 0.4, PALE, turn=turn)
+    level.block(back(4, height + 8), 4.6, 0.6, 0.7, TILE, turn=turn)
+    for ring, colour in enumerate((RED, PALE, GOLD)):
+        level.rod(back(3.7, height + 4.8), back(3.55 - 0.04 * ring, height + 4.8), 2.6 - 0.85 * ring, colour, sides=20)
+    return back(3.45, height + 4.8)
 
 
 def enemy(level, name, x, ground, z):
     if ground:
         level.column((x, 0, z), 1.5, ground)
-    level.riders.append({"name": name, "position": (x, ground + 1, z), "mass": 35, "radius": 0.55,
+    level.riders.append({"name": name, "position": (x, ground + 1, z), "mass": 10, "radius": 0.55,
                          "height": 2, "character": {"run_speed": 4}})
     return name
 
@@ -40,17 +51,12 @@ def enemy(level, name, x, ground, z):
 def build():
     level = Level()
     ring(level)
-    tower(level, -20, -2, 4.5, 11)
-    tower(level, -9, -25, 4.5, 19)
-    tower(level, 17, -16, 4.5, 27)
-    cage = []
-    for side in range(4):
-        cage.append(f"cage {side + 1}")
-        level.block(on_circle(2.6, side / 4, 27, 17, -16), 2.7, 4.5, 0.1, "slick", turn=side * math.pi / 2,
-                    name=cage[-1])
-    level.lathe((17, 31.5, -16), ((0, 4.4), (2.5, 0)), "slick", 4, name="cage roof")
-    level.rod((8, 19, -39.5), (8, 23, -39), 0.3, WOOD)
-    level.ball((8, 24, -39), 1.3, "tug", name="switch")
+    low = tower(level, -20, -2, 10, (0, 22))
+    middle = tower(level, -9, -25, 18, (-20, -2))
+    high = tower(level, 17, -16, 25, (-9, -25))
+    level.lathe((17, 25, -16), ((0, 3.3), (6, 3.3), (8, 0)), "slick", name="cage")
+    level.rod((-24, 19, -32.6), (-24, 23, -32.6), 0.3, WOOD)
+    level.ball((-24, 24, -32.6), 1.3, "tug", name="switch")
     level.far_islands(((-85, 10, -50, 15), (80, 18, -70, 17), (10, 30, -110, 14), (90, -4, 30, 13)))
 
     start = standing(0, 0, 30)
@@ -60,8 +66,8 @@ def build():
         name = enemy(level, *place)
         return task("beat", hint, [*before, move("shoot", target=name)], target=name, message="Kicked!")
 
-    def launch(hint, lip, top, before=(), **keys):
-        return task("reach", hint, [*before, move("fly", at=lip, to=top)], position=top, **keys)
+    def launch(hint, target, top, before=(), **keys):
+        return task("reach", hint, [*before, move("fly", at=target, to=top)], position=top, **keys)
 
     level.game = {
         "title": "Arena", "goal": "Kick out the four guards, hook the switch and reach the top.",
@@ -69,14 +75,13 @@ def build():
         "tasks": [
             beat("Hook the guard to pull it in, then kick.", "guard 1", 3, 0, 13),
             beat("Pull the next one off its column.", "guard 2", 13, 6, 9, before=[move("walk", to=standing(0, 0, 22))]),
-            launch("Hook the red band of the low tower to launch onto it.", (-17, 10.6, 2.5), standing(-20, 11, -2),
-                   radius=4),
-            beat("Another guard, on the middle column.", "guard 3", 0, 12, 0),
-            launch("Launch to the next tower.", (-10, 18.6, -20.5), standing(-9, 19, -25), radius=4),
-            beat("The last guard is behind you.", "guard 4", -27, 19, -20),
+            launch("Hook the target on the low tower to launch onto it.", low, standing(-20, 10, -2), radius=4.5),
+            beat("Another guard, on the middle column.", "guard 3", 0, 11, 0),
+            launch("Launch to the next tower.", middle, standing(-9, 18, -25), radius=4.5),
+            beat("The last guard is behind you.", "guard 4", -27, 18, -18),
             task("tug", "Hook the yellow switch on the wall.", [move("shoot", target="switch")], target="switch",
-                 opens=[*cage, "cage roof"], message="The cage is open"),
-            launch("Launch to the highest tower.", (12.5, 26.6, -17), standing(17, 27, -16), radius=2,
+                 opens=["cage"], message="The cage is open"),
+            launch("Launch to the highest tower.", high, standing(17, 25, -16), radius=2.5,
                    message="Champion!"),
         ],
     }

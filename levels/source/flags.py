@@ -34,7 +34,9 @@ def half(level, way, team, colour, bots):
                          "colour": MELON})
     names = [f"{team} {bot + 1}" for bot in range(bots)]
     for name, x in zip(names, (-7, 7, 0)):
-        level.riders.append({**level.riders[0], "name": name, "position": standing(x, 0, (63 if x else 50) * way)})
+        level.riders.append({**level.riders[0], "name": name, "position": standing(x, 0, (63 if x else 50) * way),
+                             "tuning": {"aim_cone": 0.15, "max_speed": 15},
+                             "character": {"run_speed": 6, "air_speed": 4, "wall_run_time": 2}})
     return {"base": standing(0, 0.8, 58 * way), "riders": names}
 
 

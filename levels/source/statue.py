@@ -56,27 +56,27 @@ def build():
             level.column((24 * side, 0, 50 - 14 * step), 0.9, 9 if (step + side) % 3 else 4)
     for tree in range(14):
         level.tree(on_circle(level.between(42, 54), 0.13 + tree * 0.057, 0, 0, 12), level.between(7, 12))
-    level.lathe((2, 0, 54), ((0, 9), (11, 6.5)), ROCK, 7)
-    level.lathe((2, 11, 54), ((0, 7), (1, 7)), PALE)
+    level.lathe((2, 0, 42), ((0, 9), (11, 6.5)), ROCK, 7)
+    level.lathe((2, 11, 42), ((0, 7), (1, 7)), PALE)
     level.far_islands(((-105, 22, -40, 17), (100, 40, -60, 15), (-20, 8, -115, 20), (110, 6, 40, 14)))
 
     knee = perch(level, (-8, 31, 14.5), 4)
     dish = perch(level, (-19, 47.4, 20), 5)
     shoulder = perch(level, (-10, 57.4, 0), 3.8)
     crown = standing(0, 67, 0.5)
-    level.riders.append(player(standing(2, 12, 55), preset="redirect", tuning={"range": 55, "pump": 5}))
+    level.riders.append(player(standing(2, 12, 43), preset="redirect", tuning={"range": 55}))
     level.game = {
         "title": "Statue", "goal": "Climb the giant and stand on its crown.", "look": (-0.08, 0.5, -1),
         "fall_height": -25, "hurt": (9, 22),
         "tasks": [
             task("reach", "Hook high, reel in, and swing onto the golden knee.",
-                 [move("swing", at=(-3, 50, 5), length=18, to=knee)], position=knee, radius=4),
+                 [move("swing", at=(-3, 47, 4.5), length=16, to=knee)], position=knee, radius=4),
             task("reach", "Hook the spear. The rope wraps the arm and brings you up to the dish.",
                  [move("swing", at=(-20, 77.8, 10.7), length=27, to=dish)], position=dish, radius=4.5),
             task("reach", "Swing across to the shoulder. A catch straight below the hook hurts.",
                  [move("swing", at=(-12, 77, 9.4), length=18, to=shoulder)], position=shoulder, radius=4),
             task("reach", "One more: hook the spear above the crown.",
-                 [move("swing", at=(2, 75.7, 7.2), length=7, to=crown)], position=crown, radius=3,
+                 [move("swing", at=(-2, 76.1, 7.8), length=8, to=crown)], position=crown, radius=3,
                  message="On top of the world!"),
         ],
     }

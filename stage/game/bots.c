@@ -48,8 +48,9 @@ game_input bot_input(const game *playing, const actor *who, mind *thought) {
         distance_between(position, actor_position(playing, thief)) <
             metres(playing, chase_distance)) {
         to = actor_position(playing, thief);
-    } else if (!carrying && prize->carried) {
-        to = patrol_place(playing, position, to, metres(playing, patrol_radius));
+    } else if (!carrying && (prize->carried || who->part.guards)) {
+        to = patrol_place(playing, position, playing->rules.bases[who->part.team],
+                          metres(playing, patrol_radius));
     }
     game_input input = travel_input(playing, who, thought, to);
     if (thief && thought->hold_steps != 1) {

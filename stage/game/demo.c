@@ -11,6 +11,8 @@ enum { SEARCH_RINGS = 4, ROAMING_SHOTS = 8 };
 static const double patience = 20;
 /// In metres: how near a walk must end, a shot hit, and a fall be headed.
 static const double walk_tolerance = 0.5, shot_tolerance = 3, fall_tolerance = 1.5;
+/// From this many metres off its mark it lets go of the rope and walks.
+static const double stroll = 6;
 /// How far past its mark a fall may be headed, in metres for each second it has to brake in.
 static const double brake_margin = 3;
 /// Between the rings of directions that are tried round a shot that would miss, in radians.
@@ -60,6 +62,11 @@ static game_input take_aim(game *playing, const demo_move *move) {
     hawser_vec3 direction;
     bool found = find_shot(playing, move, &direction);
     game_input input = {.look = turn_look(playing, player, direction)};
+    if (!found && (move->kind == MOVE_FLY || move->kind == MOVE_SWING) &&
+        actor_footing(playing, player).grounded) {
+        // The move was planned from the checkpoint.
+        input.move = steer_to(playing, player, player->spawn);
+    }
     if (found && look_arrives(playing, player, direction) && !(player->buttons & button) &&
         actor_rope(playing, player, move->hook).phase == HAWSER_PHASE_IDLE) {
         input.buttons = button;
@@ -125,6 +132,16 @@ static bool fall_would_do(const game *playing, hawser_vec3 to) {
     return time > 0 && vec3_length(miss) <= allowed && fall_is_clear(playing, player, 0.85 * time);
 }
 
+/// Whether it has the energy to rise far above a mark that the rope reaches anyway.
+static bool swing_is_too_wild(const game *playing, const hawser_rope_state *rope, hawser_vec3 to) {
+    const double spare_height = 6;  // In metres.
+    hawser_vec3 velocity = actor_velocity(playing, player_of(playing));
+    double spare =
+        height_of(playing, vec3_subtract(rope->slot, to)) - metres(playing, spare_height);
+    return distance_between(rope->anchor, to) < rope->length + metres(playing, spare_height) &&
+           vec3_dot(velocity, velocity) / 2 + spare * vec3_length(playing->plan->gravity) > 0;
+}
+
 static outcome swing(game *playing, const demo_move *move) {
     const actor *player = player_of(playing);
     pilot *demo = &playing->demo;
@@ -138,14 +155,18 @@ static outcome swing(game *playing, const demo_move *move) {
     hawser_rope_state rope = actor_rope(playing, player, move->hook);
     game_input input = head_for(playing, move->to);
     bool grounded = actor_footing(playing, player).grounded;
-    bool there = distance_between(actor_position(playing, player), move->to) <
-                 metres(playing, shot_tolerance);
+    hawser_vec3 way = vec3_subtract(move->to, actor_position(playing, player));
+    bool there = vec3_length(way) < metres(playing, stroll) &&
+                 height_of(playing, way) < metres(playing, walk_tolerance);
     demo->flown =
         grounded ? there : rope.phase == HAWSER_PHASE_ATTACHED && fall_would_do(playing, move->to);
     input.buttons = demo->flown ? 0 : GAME_HOOK << move->hook;
     input.reel = move->length > 0 ? reel_to(playing, &rope, move->length) : 0;
     if (!grounded) {
-        input.move = pump_toward(playing, player, rope.anchor, move->to);
+        hawser_vec3 brake = vec3_scale(vec3_unit(actor_velocity(playing, player)), -1);
+        input.move = swing_is_too_wild(playing, &rope, move->to)
+                         ? brake
+                         : pump_toward(playing, player, rope.anchor, move->to);
     }
     return (outcome){input, false};
 }
@@ -267,15 +288,16 @@ static game_input roam(game *playing) {
 game_input game_demo_input(game *playing) {
     const actor *player = player_of(playing);
     pilot *demo = &playing->demo;
-    if (demo->respawns != player->respawns ||
-        demo->task < playing->state.resume_task - (playing->state.resume_task > 0)) {
+    if (demo->respawns != player->respawns || demo->task + 1 < playing->state.resume_task) {
         *demo = (pilot){.task = playing->state.resume_task, .respawns = player->respawns};
     }
     if (playing->state.lost) {
         return (game_input){.buttons = ~player->buttons & GAME_RESTART};
     }
     if (playing->rules.captures > 0) {
-        return bot_input(playing, player, &demo->thought);
+        // The bots would answer the same play in the same way, so each try sets off later.
+        bool waiting = playing->running->step < playing->restarts % 8 * steps_in(playing, 0.25);
+        return waiting ? (game_input){0} : bot_input(playing, player, &demo->thought);
     }
     if (playing->rules.task_count == 0) {
         return roam(playing);

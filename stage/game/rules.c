@@ -96,8 +96,7 @@ static void read_target(reader *in, node place, task *job, rules *read) {
                                              : BIT(SCENE_BODY);
     job->target = read_reference(in, node_required(place), kinds);
     if (job->kind == TASK_BEAT) {
-        add_to_cast(in->plan, place, (cast_member){job->target.index, GAME_ENEMY, GAME_NO_TEAM},
-                    read);
+        add_to_cast(in->plan, place, (cast_member){job->target.index, .role = GAME_ENEMY}, read);
     }
 }
 
@@ -132,7 +131,7 @@ static void read_team(reader *in, node object, game_team team, rules *read) {
     node list = node_at(&object, "riders");
     thing_list members = read_things(in, list, BIT(SCENE_RIDER));
     for (uint32_t i = 0; i < members.count && node_ok(list); i++) {
-        cast_member bot = {members.things[i].index, GAME_BOT, team};
+        cast_member bot = {members.things[i].index, GAME_BOT, team, .guards = i == 1};
         add_to_cast(in->plan, node_entry(&list, i), bot, read);
     }
 }

@@ -59,6 +59,7 @@ typedef struct cast_member {
     uint32_t rider;
     game_role role;
     game_team team;
+    bool guards;  ///< A bot that stays by its own flag.
 } cast_member;
 
 /// Texts and lists belong to the scene.

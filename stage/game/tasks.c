@@ -43,12 +43,26 @@ static void open_way(game *playing, uint32_t index) {
     }
 }
 
+/// A lever at its stop would go on to drag the player to it.
+static void let_go_of(game *playing, scene_thing thing) {
+    const actor *player = &playing->state.actors[0];
+    for (uint32_t hook = 0; hook < playing->plan->riders[player->part.rider].hook_count; hook++) {
+        if (same_thing(thing_of(playing, actor_rope(playing, player, hook).anchor_body), thing)) {
+            game_do(
+                playing,
+                (scene_action){.verb = SCENE_RELEASE, .actor = actor_thing(player), .hook = hook});
+        }
+    }
+}
+
 static void finish_task(game *playing, uint32_t index) {
     const rules *given = &playing->rules;
     game_state *state = &playing->state;
     open_way(playing, index);
     game_say(playing, given->tasks[index].message);
-    if (given->tasks[index].kind == TASK_REACH) {
+    if (given->tasks[index].kind == TASK_TURN) {
+        let_go_of(playing, given->tasks[index].target);
+    } else if (given->tasks[index].kind == TASK_REACH) {
         state->resume_task = index + 1;
         state->actors[0].spawn = given->tasks[index].position;
         state->actors[0].health = 1;
