@@ -36,14 +36,14 @@ def half(level, way, team, colour, bots):
     for name, x in zip(names, (-7, 7, 0)):
         level.riders.append({**level.riders[0], "name": name, "position": standing(x, 0, (63 if x else 50) * way),
                              "tuning": {"aim_cone": 0.15, "max_speed": 15},
-                             "character": {"run_speed": 6, "air_speed": 4, "wall_run_time": 2}})
+                             "character": {"run_speed": 6, "air_speed": 4}})
     return {"base": standing(0, 0.8, 58 * way), "riders": names}
 
 
 def build():
     level = Level()
     level.riders.append(player(standing(0, 0, 50), preset="elastic", tuning={"aim_cone": 0.15, "pull_mass": 10},
-                               character={"wall_run_time": 2}))
+                               character={"wall_run_time": 4}))
     red = half(level, 1, "red", RED, 2)
     blue = half(level, -1, "blue", BLUE, 3)
     gantry(level, 0, -3, GOLD)
@@ -51,7 +51,6 @@ def build():
         level.island((17 * side, -3, 0), 3.6, depth=9)
         level.block((26 * side, -4, 0), 0.6, 11, 19, STONE)
         level.block((26 * side, 7, 0), 0.9, 0.6, 19.3, TILE)
-        level.block((23.9 * side, -1, 0), 1.5, 1, 2.5, PALE)
     level.bodies.append({"name": "melon", "radius": 1.4, "mass": 150, "position": (-3.5, 14, 0), "colour": MELON})
     level.tethers.append({"from": "melon", "from_point": (-3.5, 15.4, 0), "to_point": (-3.5, 21.15, 0)})
     level.far_islands(((-70, 6, -30, 14), (72, 14, 10, 16), (-66, -6, 52, 12), (40, 20, -115, 17)))

@@ -31,7 +31,7 @@ def windmill(level, x, z):
     level.lathe((x, 24, z), ((0, 5), (6, 0)), TILE, 10)
     level.rod((x, 22, z), (x, 22, z + 7.2), 0.6, WOOD)
     for name, half, depth in (("sail 1", (15, 1.3, 0.15), 7.4), ("sail 2", (1.3, 15, 0.15), 7.75)):
-        level.box((x, 22, z + depth), half, "#f3d9a4", name=name, spin=(0, 0, -0.35))
+        level.box((x, 22, z + depth), half, TILE, name=name, spin=(0, 0, -0.35))
 
 
 def build():
@@ -60,9 +60,9 @@ def build():
     windmill(level, -4, -36)
     last = deck(level, 14, 12, -22, 5)
     for tree in range(9):
-        level.tree(on_circle(level.between(37, 43), 0.13 + tree * 0.095 + (0.1 if tree > 3 else 0)), level.between(6, 9))
+        level.tree(on_circle(level.between(37, 43), 0.13 + tree * 0.093), level.between(6, 9))
 
-    level.riders.append(player(standing(0, 0, 40), preset="swing", tuning={"range": 50},
+    level.riders.append(player(standing(0, 0, 42), preset="swing", tuning={"range": 50},
                                hooks=[{"slot": (0, 0.35, 0)}, {"slot": (0, 0.25, 0)}]))
     level.game = {
         "title": "Playground", "goal": "Take the tour, or just play: you have two hooks.", "look": (0, 0.2, -1),

@@ -1,11 +1,11 @@
-"""Levers in glass booths that only a ricochet can reach, and chasms to haul over."""
+"""Levers in barred booths that only a ricochet can reach, and chasms to haul over."""
 from kit import *
 
 GROUND = "#b9a58c"
 
 
 def terrace(level, x, z, radius):
-    level.island((x, 0, z), radius, GROUND)
+    level.island((x, 0, z), radius)
 
 
 def shield(level, name, x, z, facing):
@@ -25,12 +25,16 @@ def lever(level, name, x, z, opening):
     """A paddle in a booth that is open only along `opening`, which is along x or z."""
     out_x, out_z = opening
     turn = math.atan2(out_x, out_z)
-    level.island((x, -0.4, z), 4.2, GROUND)
+    level.island((x, -0.4, z), 4.6, GROUND)
     level.block((x - 2.2 * out_x, -0.4, z - 2.2 * out_z), 2.5, 5, 0.1, "slick", turn=turn)
     for side in (-1, 1):
-        # Low enough to see the paddle's top over, and too high to shoot over.
-        level.block((x + 2.4 * side * out_z + out_x, -0.4, z + 2.4 * side * out_x + out_z), 0.1, 5, 3.2, "slick",
-                    turn=turn)
+        def along(depth, y):
+            return (x + 2.4 * side * out_z + depth * out_x, y, z + 2.4 * side * out_x + depth * out_z)
+
+        # Bars show the lever, and are closer together than the claw is wide.
+        for bar in range(12):
+            level.block(along(0.48 * bar - 2, -0.4), 0.06, 5, 0.06, "slick")
+        level.block(along(0.6, 4.6), 0.16, 0.3, 2.9, "slick", turn=turn)
     level.rod((x - 2 * out_z, 0, z - 2 * out_x), (x + 2 * out_z, 0, z + 2 * out_x), 0.25, SLATE)
     level.bodies.append({
         "name": name, "half": (1.7, 1.8, 0.15), "position": (x, 2.2, z), "rotation": about_y(turn), "mass": 30,
@@ -49,6 +53,7 @@ def totem(level, name, x, z):
 def build():
     level = Level()
     terrace(level, 0, 6, 9)
+    level.block((0, 0, 7), 1, 0.03, 5.5, GROUND)
     level.drum((0, 0, 1), 1.2, 0.05, GOLD)
     for side in (-1, 1):
         level.column((6.5 * side, 0, 7), 0.6, 6)
@@ -71,7 +76,8 @@ def build():
     level.block((-3, 7.3, -68), 6.5, 0.9, 4.3, STONE)
     level.shape("hull", (-3, 8.2, -68), TILE,
                 vertices=[(x, y, z) for x, y in ((-7.2, 0), (7.2, 0), (0, 3)) for z in (-4.8, 4.8)])
-    level.tree((-11, 0, -60), 8)
+    for foot, height in (((-11, 0, -60), 8), ((8, 0, -68), 10), ((-12, 0, -68), 11), ((7.5, 0, 3), 6)):
+        level.tree(foot, height)
     level.far_islands(((-52, 4, -45, 13), (62, 10, -70, 15), (-30, 16, -112, 14), (55, -8, 0, 11)))
 
     level.riders.append(player(standing(0, 0, 6), preset="grabber", tuning={"hook_radius": 0.2}))

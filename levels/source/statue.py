@@ -56,15 +56,15 @@ def build():
             level.column((24 * side, 0, 50 - 14 * step), 0.9, 9 if (step + side) % 3 else 4)
     for tree in range(14):
         level.tree(on_circle(level.between(42, 54), 0.13 + tree * 0.057, 0, 0, 12), level.between(7, 12))
-    level.lathe((2, 0, 42), ((0, 9), (11, 6.5)), ROCK, 7)
-    level.lathe((2, 11, 42), ((0, 7), (1, 7)), PALE)
+    level.lathe((2, 0, 49), ((0, 9), (11, 6.5)), ROCK, 7)
+    level.lathe((2, 11, 49), ((0, 7), (1, 7)), PALE)
     level.far_islands(((-105, 22, -40, 17), (100, 40, -60, 15), (-20, 8, -115, 20), (110, 6, 40, 14)))
 
     knee = perch(level, (-8, 31, 14.5), 4)
     dish = perch(level, (-19, 47.4, 20), 5)
     shoulder = perch(level, (-10, 57.4, 0), 3.8)
     crown = standing(0, 67, 0.5)
-    level.riders.append(player(standing(2, 12, 43), preset="redirect", tuning={"range": 55}))
+    level.riders.append(player(standing(2, 12, 49), preset="redirect", tuning={"range": 60}))
     level.game = {
         "title": "Statue", "goal": "Climb the giant and stand on its crown.", "look": (-0.08, 0.5, -1),
         "fall_height": -25, "hurt": (9, 22),

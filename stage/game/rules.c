@@ -155,10 +155,12 @@ static void read_ties(reader *in, node place, rules *read) {
         node_fail(place, "out of memory");
         return;
     }
+    // Each reports that it attached, before the game destroys it.
+    double out_of_sight = read->fall_height - 1000 * in->plan->units_per_metre;
     for (uint32_t i = 0; i < read->tie_count; i++) {
         spare[i] = (scene_tether){.name = "tie", .from = {SCENE_RIDER, 0}};
         spare[i].from_point = in->plan->riders[0].position;
-        spare[i].to_point = vec3_add(spare[i].from_point, in->plan->up);
+        spare[i].to_point = vec3_scale(in->plan->up, out_of_sight);
         hawser_tuning_init(in->defaults, &spare[i].tuning, sizeof(hawser_tuning),
                            HAWSER_PRESET_SWING);
     }
