@@ -13,6 +13,16 @@ namespace {
 constexpr float longest_frame = 0.1F;
 constexpr float slow_motion = 0.25F;
 
+/// More steps than this in one frame slow it down too, in a scene with a very high `rate`.
+constexpr float most_steps_in_frame = 64;
+/// Without a graphics card the level is drawn with about this many pixels, and stretched.
+constexpr float software_pixels = 800 * 450;
+
+/// The sun stands behind the player's left shoulder, so that every level opens well lit.
+vec3 sun_for(vec3 facing) {
+    return glm::normalize(0.68F * upward - 0.42F * facing + 0.6F * glm::cross(upward, facing));
+}
+
 /// The level after this one; the first after the last, or after any other game.
 const char *level_after(const char *name) {
     for (uint32_t i = 0; game_level_at(i + 1); i++) {
@@ -45,7 +55,8 @@ App::App(game **opened, const sandbox_options &chosen)
     : playing(opened),
       options(chosen),
       window(chosen.width, chosen.height, !chosen.screenshot),
-      renderer(chosen.screenshot || !Window::is_software()),
+      fine(chosen.screenshot || !Window::is_software()),
+      renderer(fine),
       overlay(window),
       session(*opened) {
     settings.demo = options.demo;
@@ -150,7 +161,8 @@ void App::advance(float seconds) {
         owed = float(settings.single_step);
         settings.single_step = false;
     } else {
-        owed += seconds / session->step_seconds() * settings.time_scale;
+        owed +=
+            std::min(seconds / session->step_seconds() * settings.time_scale, most_steps_in_frame);
     }
     while (owed >= 1) {
         step();
@@ -161,8 +173,11 @@ void App::advance(float seconds) {
 
 void App::draw() {
     const Camera &camera = session->camera;
-    View view = {camera.eye, camera.forward(), camera.field, 0, 0};
-    SDL_GL_GetDrawableSize(window.handle, &view.width, &view.height);
+    int width = 0, height = 0;
+    SDL_GL_GetDrawableSize(window.handle, &width, &height);
+    float shrink = fine ? 1 : std::min(1.F, std::sqrt(software_pixels / float(width * height)));
+    View view = {camera.eye, camera.forward(), camera.field, int(std::ceil(float(width) * shrink)),
+                 int(std::ceil(float(height) * shrink))};
     std::vector<Batch *> batches = kit.batches();
     scenery.draw(*session, batches);
     draw_rigging(kit, *session);
@@ -170,7 +185,10 @@ void App::draw() {
     if (settings.arc) {
         draw_predicted_arc(kit, *session);
     }
-    renderer.draw(view, batches, scenery.reach);
+    renderer.draw(view, batches, {sun_for(session->first_facing), scenery.reach});
+    if (!options.screenshot) {
+        renderer.show(width, height);
+    }
 
     bool has_mouse = SDL_GetRelativeMouseMode() || options.screenshot;
     Overlay::begin_frame();
@@ -203,7 +221,6 @@ void App::play() {
         }
         advance(options.frames ? session->step_seconds() : std::min(seconds, longest_frame));
         draw();
-        renderer.show();
         SDL_GL_SwapWindow(window.handle);
     }
 }

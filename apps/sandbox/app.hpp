@@ -37,6 +37,7 @@ class App {
     const sandbox_options &options;
     const char *level = options.level;
     Window window;
+    const bool fine;  ///< There is time for a picture of full quality.
     Renderer renderer;
     Overlay overlay;
     Kit kit;

@@ -10,9 +10,9 @@ constexpr float steepest = 1.53F;
 /// Kept between the eye and any wall, in metres: more than the corners of the near plane reach.
 constexpr float clearance = 0.25F;
 /// The boom from the head to the eye, in metres.
-constexpr float boom_back = 4.4F, boom_right = 0.8F, boom_up = 0.5F;
+constexpr float boom_back = 4.8F, boom_right = 0.9F, boom_up = 0.6F;
 /// A filmed rider is seen from this far to one side, so that its rope shows. In radians.
-constexpr float filming_angle = 0.4F;
+constexpr float filming_angle = 0.3F;
 
 float yaw_of(vec3 way) { return std::atan2(way.x, -way.z); }
 float pitch_of(vec3 way) { return std::atan2(way.y, glm::length(flat(way))); }
@@ -51,7 +51,7 @@ void Camera::film(const Stance &rider, vec3 look, float seconds) {
     float wanted_yaw = yaw_of(look), wanted_pitch = pitch_of(look), rate = 8;
     if (!first_person) {
         wanted_yaw = yaw_of(flat(look) + 0.15F * flat(rider.velocity)) - filming_angle;
-        wanted_pitch = 0.25F * pitch_of(look) - 0.14F;
+        wanted_pitch = 0.3F * pitch_of(look) - 0.1F;
         rate = 1.8F;
     }
     float share = ease(rate, seconds);

@@ -17,6 +17,7 @@ Session::Session(game *opened)
     : playing(opened),
       player(game_player(opened)),
       space(*game_stage(opened)->plan, start_of_player(opened)),
+      first_facing(unit_or(flat(player_look()), {0, 0, -1})),
       before(capture_moment(opened, space, {})),
       after(before) {
     camera.face(player_look());
@@ -28,6 +29,12 @@ vec3 Session::player_look() const { return space.direction(game_rider_at(playing
 
 hawser_hook_id Session::hook(uint32_t index) const {
     return index < hook_count() ? running()->riders[player].hooks[index] : 0;
+}
+
+hawser_tuning Session::tuning(uint32_t index) const {
+    hawser_tuning values = {};
+    hawser_rope_get_tuning(running()->world, hook(index), &values, sizeof values);
+    return values;
 }
 
 void Session::take_reading() {
@@ -88,26 +95,24 @@ void Session::show(float share, float seconds) {
 }
 
 hawser_vec3 Session::aim() const {
-    hawser_tuning tuning;
-    hawser_world *world = running()->world;
     if (demo) {
         return game_rider_at(playing, player).look;
     }
     vec3 forward = camera.forward();
-    if (hawser_rope_get_tuning(world, hook(0), &tuning, sizeof tuning) != HAWSER_OK) {
+    if (hook_count() == 0) {
         return space.scene_direction(forward);
     }
     // The sight line starts abreast of the rider, so that nothing behind it is aimed at.
     vec3 centre = shown.riders[player].position;
     vec3 from = camera.eye + forward * std::max(0.F, glm::dot(centre - camera.eye, forward));
-    vec3 line = forward * space.metres(tuning.range);
+    vec3 line = forward * space.metres(std::max(tuning(0).range, tuning(1).range));
     hawser_cast cast = {};
     cast.origin = space.scene_point(from);
     cast.translation = space.scene_offset(line);
     cast.ignored_body = running()->parts[SCENE_RIDER][player].body;
-    cast.ignored_layers = ~tuning.shot_layers;
+    cast.ignored_layers = ~(tuning(0).shot_layers | tuning(1).shot_layers);
     hawser_hit hit = {};
-    hawser_world_cast(world, &cast, &hit, sizeof hit);
+    hawser_world_cast(running()->world, &cast, &hit, sizeof hit);
     vec3 target = from + line * (hit.found ? float(hit.fraction) : 1);
     vec3 slot = space.point(stage_rope_state(running(), hook(0)).slot);
     return space.scene_direction(unit_or(target - slot, forward));

@@ -37,12 +37,15 @@ class Session {
     uint32_t hook_count() const { return plan().riders[player].hook_count; }
     /// One of the player's hooks; 0 if it has no such.
     hawser_hook_id hook(uint32_t index) const;
+    /// All zero if it has no such hook.
+    hawser_tuning tuning(uint32_t index) const;
     /// The scene direction that the player shoots along: at whatever is under the reticle.
     hawser_vec3 aim() const;
 
     game *const playing;
     const uint32_t player;
     const Space space;
+    const vec3 first_facing;  ///< Unit and level.
     Camera camera;
     Moment shown;
     std::deque<Reading> history;  ///< Never empty; the last is the newest.

@@ -10,7 +10,7 @@ struct Kit {
     Batch ball{Material::plain, ball_model(14)};
     Batch rod{Material::plain, rod_model(10)};
     Batch cone{Material::plain, cone_model(10)};
-    Batch link{Material::plain, ring_model(8, 4, 0.42F, 0.9F)};
+    Batch link{Material::plain, ring_model(8, 5, 0.34F, 1)};
     Batch ropes{Material::rope, {}};
     Batch spark{Material::glow, ball_model(10)};
     Batch halo{Material::glow, ring_model(40, 4, 0.05F, 0)};

@@ -18,6 +18,8 @@ constexpr Colour steel = rgb(0xb4bccb);
 constexpr Colour gold = rgb(0xffc93c);
 constexpr Colour good = rgb(0x5df2a0);
 constexpr Colour bad = rgb(0xff5a4d);
+/// Behind text.
+constexpr Colour backing = rgb(0x101626, 165);
 
 constexpr Colour faded(Colour colour, float opacity) {
     return {colour.red, colour.green, colour.blue, uint8_t(255 * opacity)};

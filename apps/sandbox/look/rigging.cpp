@@ -8,7 +8,7 @@
 namespace {
 
 /// In metres. Thicker than life, to read at speed.
-constexpr float rope_radius = 0.035F, first_person_rope_radius = 0.018F, link_length = 0.2F;
+constexpr float rope_radius = 0.035F, first_person_rope_radius = 0.014F, link_length = 0.2F;
 /// Further off than this, in metres, another's rope is coarse and has no hook.
 constexpr float detail_distance = 45;
 /// The stretch, as a share of its length, at which a rope is at its reddest and thinnest.
@@ -69,7 +69,7 @@ void Rigger::draw_chain() {
         HAWSER_OK) {
         return;
     }
-    vec3 half(space.metres(def.link_length) / 3);
+    vec3 half(space.metres(def.link_length) / 3.3F);
     for (const hawser_draw_link &link : links) {
         kit.link.add(placed(point(link.position), half, {way(link.x), way(link.y), way(link.z)}),
                      palette::steel);
@@ -111,7 +111,7 @@ void Rigger::draw(hawser_rope_id rope, const vec3 *grip, const vec3 *anchor, boo
     def.sides = near ? 8 : 3;
     def.radius =
         space.scene_length((in_hand ? first_person_rope_radius : rope_radius) * (1 - 0.4 * strain));
-    def.link_length = space.scene_length(in_hand ? link_length / 2 : link_length);
+    def.link_length = space.scene_length(in_hand ? link_length / 3 : link_length);
     line.resize(size_t(def.segments) + tuning.max_bends + 1);
     if (hawser_draw_line(world, rope, &def, line.data(), uint32_t(line.size()), &count) !=
             HAWSER_OK ||

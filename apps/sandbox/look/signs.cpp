@@ -77,6 +77,38 @@ void draw_flash(Kit &kit, const Flash &flash) {
     }
 }
 
+/// A hook that is out, and true; or else the first that would hold, and false; or else 0.
+std::pair<hawser_hook_id, bool> hook_to_predict(const Session &session, hawser_vec3 direction) {
+    hawser_hook_id ready = 0;
+    for (uint32_t i = 0; i < hand_count && i < session.hook_count(); i++) {
+        hawser_phase phase = stage_rope_state(session.running(), session.hook(i)).phase;
+        if (phase == HAWSER_PHASE_ATTACHED || phase == HAWSER_PHASE_FLYING) {
+            return {session.hook(i), true};
+        }
+        hawser_aim aim = {};
+        hawser_hook_aim(session.running()->world, session.hook(i), &direction, &aim, sizeof aim);
+        ready = !ready && aim.holds ? session.hook(i) : ready;
+    }
+    return {ready, false};
+}
+
+/// Motes that stand still in the air, and streak past a fast rider where no wall shows its speed.
+void draw_wind(Kit &kit, const Session &session) {
+    constexpr int motes = 60;
+    constexpr float room = 22, least_speed = 12, streak_seconds = 0.06F;
+    vec3 velocity = session.shown.riders[session.player].velocity;
+    float strength = std::min(glm::length(velocity) / least_speed - 1, 1.F);
+    for (int i = 0; i < motes && strength > 0; i++) {
+        // Steps of irrational shares of the room spread them evenly.
+        vec3 home = vec3(0.8192F, 0.671F, 0.5497F) * float(i * i);
+        vec3 out = (glm::fract(home - session.camera.eye / room) - 0.5F) * room;
+        float nearness = std::max(0.F, 1 - 2 * glm::length(out) / room);
+        vec3 at = session.camera.eye + out;
+        kit.spark.add(spanning(at, at + velocity * streak_seconds, 0.012F),
+                      faded(palette::white, strength * nearness));
+    }
+}
+
 }  // namespace
 
 void draw_signs(Kit &kit, const Session &session) {
@@ -98,20 +130,15 @@ void draw_signs(Kit &kit, const Session &session) {
     for (const Flash &flash : session.flashes) {
         draw_flash(kit, flash);
     }
+    draw_wind(kit, session);
 }
 
 void draw_predicted_arc(Kit &kit, const Session &session) {
-    hawser_world *world = session.running()->world;
-    hawser_hook_id hook = session.hook(0);
-    hawser_phase phase = stage_rope_state(session.running(), hook).phase;
-    bool is_out = phase == HAWSER_PHASE_ATTACHED || phase == HAWSER_PHASE_FLYING;
     hawser_vec3 direction = session.aim();
-    hawser_aim aim = {};
-    hawser_hook_aim(world, hook, &direction, &aim, sizeof aim);
+    auto [hook, is_out] = hook_to_predict(session, direction);
     hawser_preview_step steps[arc_steps];
-    if ((!is_out && !aim.holds) ||
-        hawser_hook_preview(world, hook, is_out ? nullptr : &direction, arc_step_seconds, steps,
-                            arc_steps) != HAWSER_OK) {
+    if (!hook || hawser_hook_preview(session.running()->world, hook, is_out ? nullptr : &direction,
+                                     arc_step_seconds, steps, arc_steps) != HAWSER_OK) {
         return;
     }
     vec3 last = session.shown.riders[session.player].position;
@@ -120,8 +147,8 @@ void draw_predicted_arc(Kit &kit, const Session &session) {
         vec3 at = session.space.point(steps[i].position);
         float length = glm::distance(last, at);
         travelled += length;
-        while (travelled >= dot_spacing) {
-            travelled -= dot_spacing;
+        if (travelled >= dot_spacing) {
+            travelled = std::fmod(travelled, dot_spacing);
             vec3 dot = glm::mix(at, last, travelled / length);
             float size = 0.025F + 0.003F * glm::distance(dot, session.camera.eye);
             kit.spark.add(placed(dot, vec3(size)), faded(is_out ? palette::white : palette::good,

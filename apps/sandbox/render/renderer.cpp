@@ -14,7 +14,6 @@ using glm::vec3;
 
 namespace {
 
-const vec3 sun = glm::normalize(vec3(-0.42F, 0.66F, 0.62F));
 const vec3 up(0, 1, 0);
 /// In metres. The camera keeps further than this from walls.
 constexpr float near_plane = 0.1F;
@@ -29,7 +28,7 @@ void draw_all(const std::vector<Batch *> &batches, Material material) {
     }
 }
 
-void use(GLuint program, const mat4 &to_screen) {
+void use(GLuint program, const mat4 &to_screen, vec3 sun) {
     glUseProgram(program);
     glUniformMatrix4fv(glGetUniformLocation(program, "to_screen"), 1, GL_FALSE, &to_screen[0].x);
     glUniform3fv(glGetUniformLocation(program, "sun"), 1, &sun.x);
@@ -46,10 +45,11 @@ void store(GLuint buffer, GLenum attachment, int samples, int width, int height)
     }
 }
 
-void copy(GLuint from, GLuint to, int width, int height) {
+void copy(GLuint from, glm::ivec2 from_size, GLuint to, glm::ivec2 to_size) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, from);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
-    glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBlitFramebuffer(0, 0, from_size.x, from_size.y, 0, 0, to_size.x, to_size.y,
+                      GL_COLOR_BUFFER_BIT, from_size == to_size ? GL_NEAREST : GL_LINEAR);
     glBindFramebuffer(GL_FRAMEBUFFER, to);
 }
 
@@ -99,14 +99,15 @@ void Renderer::resize(int new_width, int new_height) {
     store(picture, GL_COLOR_ATTACHMENT0, 0, width, height);
 }
 
-void Renderer::draw_shadows(const View &view, const std::vector<Batch *> &batches, float reach) {
+void Renderer::draw_shadows(const View &view, const std::vector<Batch *> &batches,
+                            const Daylight &light) {
     glBindFramebuffer(GL_FRAMEBUFFER, shadow_frame);
     glViewport(0, 0, shadow_size, shadow_size);
     glEnable(GL_DEPTH_CLAMP);
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(1.5F, 8);
-    mat4 to_sun = glm::lookAt(vec3(0), -sun, up);
-    float far_reach = std::clamp(0.7F * reach, 3 * near_shadow_reach, 300.F);
+    mat4 to_sun = glm::lookAt(vec3(0), -light.sun, up);
+    float far_reach = std::clamp(0.7F * light.reach, 3 * near_shadow_reach, 300.F);
     for (int map = 0; map < 2; map++) {
         float half = map == 0 ? near_shadow_reach : far_reach;
         shadow_texel[map] = 2 * half / float(shadow_size);
@@ -117,7 +118,7 @@ void Renderer::draw_shadows(const View &view, const std::vector<Batch *> &batche
                          glm::translate(mat4(1), -centre) * to_sun;
         glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, shadow_maps, 0, map);
         glClear(GL_DEPTH_BUFFER_BIT);
-        use(shadow_program, to_shadow[map]);
+        use(shadow_program, to_shadow[map], light.sun);
         draw_all(batches, Material::surface);
         draw_all(batches, Material::plain);
         if (map == 0) {
@@ -129,52 +130,54 @@ void Renderer::draw_shadows(const View &view, const std::vector<Batch *> &batche
 }
 
 void Renderer::draw_material(Material material, const View &view,
-                             const std::vector<Batch *> &batches, float reach) const {
+                             const std::vector<Batch *> &batches, const Daylight &light) const {
     GLuint program = material_programs[int(material)];
     auto at = [&](const char *name) { return glGetUniformLocation(program, name); };
-    use(program, view.to_screen());
+    use(program, view.to_screen(), light.sun);
     glUniform3fv(at("eye"), 1, &view.eye.x);
     glUniformMatrix4fv(at("to_shadow"), 2, GL_FALSE, &to_shadow[0][0].x);
     glUniform2fv(at("shadow_texel"), 1, &shadow_texel.x);
-    glUniform1f(at("fog_distance"), std::max(260.F, 1.5F * reach));
+    glUniform1f(at("fog_distance"), std::max(260.F, 1.5F * light.reach));
     glUniform1f(at("pixel_angle"), view.field / float(view.height));
     draw_all(batches, material);
 }
 
-void Renderer::draw_sky(const View &view) const {
+void Renderer::draw_sky(const View &view, const Daylight &light) const {
     View centred = view;
     centred.eye = vec3(0);
-    use(sky_program, centred.to_screen());
+    use(sky_program, centred.to_screen(), light.sun);
     glBindVertexArray(empty_array);
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
-void Renderer::draw(const View &view, const std::vector<Batch *> &batches, float reach) {
+void Renderer::draw(const View &view, const std::vector<Batch *> &batches, const Daylight &light) {
     resize(view.width, view.height);
     for (Batch *batch : batches) {
         batch->upload();
     }
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
-    draw_shadows(view, batches, reach);
+    draw_shadows(view, batches, light);
 
     glBindFramebuffer(GL_FRAMEBUFFER, scene_frame);
     glViewport(0, 0, width, height);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     for (Material material : {Material::plain, Material::rope, Material::surface}) {
-        draw_material(material, view, batches, reach);
+        draw_material(material, view, batches, light);
     }
     glDepthMask(GL_FALSE);
-    draw_sky(view);
+    draw_sky(view, light);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-    draw_material(Material::glow, view, batches, reach);
+    draw_material(Material::glow, view, batches, light);
     glDisable(GL_BLEND);
     glDepthMask(GL_TRUE);
-    copy(scene_frame, picture_frame, width, height);
+    copy(scene_frame, {width, height}, picture_frame, {width, height});
 }
 
-void Renderer::show() const { copy(picture_frame, 0, width, height); }
+void Renderer::show(int window_width, int window_height) const {
+    copy(picture_frame, {width, height}, 0, {window_width, window_height});
+}
 
 std::vector<uint8_t> Renderer::read() const {
     ptrdiff_t row = ptrdiff_t(3) * width;

@@ -13,26 +13,31 @@ struct View {
     glm::mat4 to_screen() const;
 };
 
+/// The light that a level is seen in.
+struct Daylight {
+    glm::vec3 sun;  ///< Unit, toward it.
+    float reach;    ///< The size of the level, which sets how far fog and shadows go.
+};
+
 /// Its OpenGL objects last as long as the context.
 class Renderer {
   public:
     /// Without `fine`, edges are not smoothed and shadows are coarser.
     explicit Renderer(bool fine);
 
-    /// Draws a picture and leaves it bound, for more to be drawn over it. `reach` is the size of
-    /// the level, which sets how far fog and shadows go.
-    void draw(const View &view, const std::vector<Batch *> &batches, float reach);
-    /// Copies the picture to the window.
-    void show() const;
+    /// Draws a picture of the view's size, and leaves it bound for more to be drawn over it.
+    void draw(const View &view, const std::vector<Batch *> &batches, const Daylight &light);
+    /// Stretches the picture over the window, and leaves that bound instead.
+    void show(int window_width, int window_height) const;
     /// The picture as red, green and blue bytes, from the top row down.
     std::vector<uint8_t> read() const;
 
   private:
     void resize(int new_width, int new_height);
-    void draw_shadows(const View &view, const std::vector<Batch *> &batches, float reach);
+    void draw_shadows(const View &view, const std::vector<Batch *> &batches, const Daylight &light);
     void draw_material(Material material, const View &view, const std::vector<Batch *> &batches,
-                       float reach) const;
-    void draw_sky(const View &view) const;
+                       const Daylight &light) const;
+    void draw_sky(const View &view, const Daylight &light) const;
 
     int samples, shadow_size;
     int width = 0, height = 0;

@@ -106,8 +106,8 @@ vec3 pattern(vec3 base, int surface) {
                   : surface == 2 ? 0.85 + 0.22 * slants.y
                                  : 0.70 + 0.30 * slants.x;
     vec3 width = fwidth(mark) + 1e-5;
-    vec3 edges = clamp((0.05 - mark) / width + 0.5, 0.0, 1.0) * min(vec3(1.0), 0.1 / width);
-    return mix(base * shade, base * 1.25 + 0.14, max(edges.x, max(edges.y, edges.z)));
+    vec3 edges = clamp((0.04 - mark) / width + 0.5, 0.0, 1.0) * min(vec3(1.0), 0.08 / width);
+    return mix(base * shade, base * 1.35 + 0.05, max(edges.x, max(edges.y, edges.z)));
 }
 
 void main() {
@@ -128,9 +128,10 @@ void main() {
     gloss = 0.1;
 #endif
     float direct = max(dot(normal, sun), 0.0) * sunlight(normal);
-    vec3 ambient = mix(vec3(0.34, 0.27, 0.32), vec3(0.30, 0.38, 0.72), normal.y * 0.5 + 0.5);
-    ambient *= 1.0 + 0.16 * normal.x;  // Walls in shade still differ from each other.
-    vec3 light = base * (ambient + vec3(1.45, 1.18, 0.72) * direct);
+    vec3 ambient = mix(vec3(0.36, 0.27, 0.29), vec3(0.31, 0.39, 0.84), normal.y * 0.5 + 0.5);
+    // A cool light from the side gives form to what is in shade.
+    ambient *= 1.0 + dot(normal, vec3(sun.z, 0.0, -sun.x)) * vec3(0.25, 0.36, 0.42);
+    vec3 light = base * (ambient + vec3(1.50, 1.22, 0.66) * direct);
 
     vec3 mirrored = reflect(way, normal);
     float glance = 1.0 - abs(dot(way, normal));
@@ -170,10 +171,12 @@ void main() {
     float sunward = max(dot(way, sun), 0.0);
     // One layer of cloud overhead, and a sea of it below.
     vec2 spot = way.xz / (abs(way.y) + 0.12) * 1.7 + (way.y > 0.0 ? 3.0 : 40.0);
-    float cloud = 0.55 * noise(spot) + 0.28 * noise(spot * 2.3) + 0.17 * noise(spot * 5.1);
-    float cover = way.y > 0.0 ? smoothstep(0.52, 0.85, cloud) : smoothstep(0.25, 0.95, cloud);
-    vec3 light = mix(air(way), vec3(1.15, 1.05, 1.0), 0.8 * cover * smoothstep(0.02, 0.3, abs(way.y)));
-    light += vec3(1.0, 0.8, 0.5) * (0.5 * pow(sunward, 60.0) + 8.0 * smoothstep(0.9993, 0.9997, sunward));
+    float cloud = 0.52 * noise(spot) + 0.27 * noise(spot * 2.3) + 0.14 * noise(spot * 5.1) +
+                  0.07 * noise(spot * 12.7);
+    float cover = way.y > 0.0 ? smoothstep(0.54, 0.78, cloud) : smoothstep(0.25, 0.95, cloud);
+    cover *= 0.85 * smoothstep(0.02, 0.3, abs(way.y));
+    float glare = 0.5 * pow(sunward, 60.0) + 8.0 * smoothstep(0.9993, 0.9997, sunward);
+    vec3 light = mix(air(way), vec3(1.4, 1.3, 1.25), cover) + vec3(1.0, 0.8, 0.5) * glare;
     pixel = vec4(develop(light), 1.0);
 }
 )";

@@ -4,21 +4,18 @@
 #include <cstdio>
 #include <string>
 
-#include "look/palette.hpp"
+#include "ui/canvas.hpp"
 
-using glm::vec2;
+using palette::backing;
 using palette::faded;
 
 namespace {
 
 constexpr float pi = 3.14159265F;
 constexpr float margin = 22;
-constexpr Colour backing = rgb(0x101626, 150);
 constexpr Colour quiet = rgb(0xdfe6f5);
 /// The ends of the gauges: in m/s, and in multiples of the rider's weight on Earth.
 constexpr float full_speed = 40, full_load = 6, earth_gravity = 9.81F;
-
-ImU32 ink(Colour c) { return IM_COL32(c.red, c.green, c.blue, c.extra); }
 
 std::string number(const char *before, double value, int decimals, const char *after) {
     char text[96];
@@ -32,69 +29,6 @@ std::string clock_text(double seconds) {
     std::snprintf(text, sizeof text, "%ld:%02ld.%ld", tenths / 600, tenths / 10 % 60, tenths % 10);
     return text;
 }
-
-/// Draws in units that make the picture at least 1,100 wide and 620 high, whatever its size.
-class Canvas {
-  public:
-    Canvas(const Overlay &fonts, const View &view)
-        : overlay(fonts), list(*ImGui::GetBackgroundDrawList()), to_screen(view.to_screen()) {
-        ImVec2 display = ImGui::GetIO().DisplaySize;
-        scale = std::max(std::min(display.x / 1100, display.y / 620), 0.01F);
-        scale = scale > 1 ? std::max(1.F, scale * 0.86F) : scale;
-        size = vec2(display.x, display.y) / scale;
-    }
-
-    vec2 measure(const std::string &words, float height, float wrap = 0) const {
-        ImVec2 extent =
-            font(height)->CalcTextSizeA(height * scale, FLT_MAX, wrap * scale, words.c_str());
-        return vec2(extent.x, extent.y) / scale;
-    }
-    /// `align` is 0 to start at `at`, 0.5 to be centred and 1 to end there. Returns the size.
-    vec2 text(vec2 at, const std::string &words, float height, Colour colour, float align = 0,
-              float wrap = 0) const {
-        vec2 extent = measure(words, height, wrap);
-        at.x -= extent.x * align;
-        list.AddText(font(height), height * scale, pixel(at + 1.2F), ink(backing), words.c_str(),
-                     nullptr, wrap * scale);
-        list.AddText(font(height), height * scale, pixel(at), ink(colour), words.c_str(), nullptr,
-                     wrap * scale);
-        return extent;
-    }
-    void box(vec2 at, vec2 extent, Colour colour, float rounding = 8) const {
-        list.AddRectFilled(pixel(at), pixel(at + extent), ink(colour), rounding * scale);
-    }
-    void line(vec2 from, vec2 to, Colour colour, float width) const {
-        list.AddLine(pixel(from), pixel(to), ink(colour), width * scale);
-    }
-    /// From one angle to another, clockwise from the right.
-    void arc(vec2 centre, float radius, float from, float to, Colour colour, float width) const {
-        list.PathArcTo(pixel(centre), radius * scale, from, to, 40);
-        list.PathStroke(ink(colour), 0, width * scale);
-    }
-    void dot(vec2 centre, float radius, Colour colour) const {
-        list.AddCircleFilled(pixel(centre), radius * scale, ink(colour));
-    }
-    /// How far a point is ahead of the eye.
-    float depth(vec3 point) const { return (to_screen * glm::vec4(point, 1)).w; }
-    /// Points behind the eye go far out on the side that they are on.
-    vec2 project(vec3 point) const {
-        glm::vec4 clip = to_screen * glm::vec4(point, 1);
-        return (vec2(clip.x, -clip.y) / std::max(clip.w, 1e-3F) + 1.F) * size / 2.F;
-    }
-
-    vec2 size;
-
-  private:
-    ImFont *font(float height) const {
-        return height > 18 ? overlay.title_font : overlay.text_font;
-    }
-    ImVec2 pixel(vec2 at) const { return {at.x * scale, at.y * scale}; }
-
-    const Overlay &overlay;
-    ImDrawList &list;
-    mat4 to_screen;
-    float scale;
-};
 
 void draw_goal(const Canvas &canvas, const game_status &status) {
     constexpr float wrap = 400;
@@ -162,83 +96,87 @@ void draw_gauges(const Canvas &canvas, const Session &session) {
 
 using Keys = std::vector<std::pair<const char *, const char *>>;
 
-void draw_key_row(const Canvas &canvas, float y, const Keys &keys) {
-    float x = margin;
-    for (auto [key, purpose] : keys) {
-        float key_width = canvas.measure(key, 15).x, width = canvas.measure(purpose, 15).x;
-        canvas.box({x, y}, {key_width + width + 22, 24}, backing, 6);
-        canvas.text({x + 8, y + 4}, key, 15, palette::gold);
-        canvas.text({x + key_width + 14, y + 4}, purpose, 15, palette::white);
-        x += key_width + width + 27;
+/// Each row is a list of keys and what they do.
+void draw_key_rows(const Canvas &canvas, const std::vector<Keys> &rows) {
+    constexpr float row_height = 28;
+    float y = canvas.size.y - margin - row_height * float(rows.size()) + 4;
+    for (const Keys &row : rows) {
+        float x = margin;
+        for (auto [key, purpose] : row) {
+            float key_width = canvas.measure(key, 15).x, width = canvas.measure(purpose, 15).x;
+            canvas.box({x, y}, {key_width + width + 22, 24}, backing, 6);
+            canvas.text({x + 8, y + 4}, key, 15, palette::gold);
+            canvas.text({x + key_width + 14, y + 4}, purpose, 15, palette::white);
+            x += key_width + width + 26;
+        }
+        y += row_height;
     }
 }
 
 void draw_keys(const Canvas &canvas, const Session &session, Device device) {
-    float y = canvas.size.y - margin - 24;
-    bool two = session.hook_count() > 1;
+    const char *const verbs[] = {"hold to swing", "launch", "zip", "haul"};  // By hawser_hold.
+    const char *const buttons[] = {"Left click", "Right click"};
+    const char *const triggers[] = {"Right trigger", "Left trigger"};
+    Keys hooks;
+    for (uint32_t i = 0; i < hand_count && i < session.hook_count(); i++) {
+        hooks.emplace_back(device == Device::gamepad ? triggers[i] : buttons[i],
+                           verbs[session.tuning(i).hold]);
+    }
     if (session.demo) {
-        draw_key_row(canvas, y, {{"Enter", "take over from the demo"}});
+        draw_key_rows(canvas, {Keys{{"Enter", "take over from the demo"}}});
     } else if (device == Device::gamepad) {
-        draw_key_row(canvas, y - 29,
-                     {{two ? "Triggers" : "Right trigger", "hook"},
-                      {"A", "jump"},
-                      {"Bumpers", "reel"},
-                      {"X", "kick"}});
-        draw_key_row(canvas, y,
-                     {{"B", "checkpoint"},
-                      {"Back", "restart"},
-                      {"Y", "view"},
-                      {"D-pad right", "next level"},
-                      {"Start", "pause"}});
+        draw_key_rows(canvas,
+                      {hooks,
+                       {{"A", "jump"}, {"Bumpers", "reel"}, {"X", "kick"}, {"Y", "view"}},
+                       {{"B", "checkpoint"}, {"Back", "restart"}, {"D-pad right", "next"}}});
     } else {
-        draw_key_row(canvas, y - 29,
-                     {{two ? "Hold left or right click" : "Hold click", "hook"},
-                      {"WASD", "move"},
-                      {"Space", "jump"},
-                      {"E Q", "reel in, out"},
-                      {"F", "kick"}});
-        draw_key_row(canvas, y,
-                     {{"R", "checkpoint"},
-                      {"V", "view"},
-                      {"N", "next level"},
-                      {"Enter", "demo"},
-                      {"Tab", "tune"},
-                      {"Esc", device == Device::mouse ? "free the mouse" : "quit"}});
+        draw_key_rows(canvas,
+                      {hooks,
+                       {{"WASD", "move"}, {"Space", "jump"}, {"E Q", "reel"}, {"F", "kick"}},
+                       {{"R", "checkpoint"}, {"N", "next level"}, {"V", "view"}},
+                       {{"Tab", "tune"},
+                        {"Enter", "demo"},
+                        {"Esc", device == Device::mouse ? "free the mouse" : "quit"}}});
     }
 }
 
-/// A ring that closes as the target nears, in the colour of what the hook would do there.
+/// A ring for a hook that would hold, the fuller the more range it has to spare.
+void draw_reach(const Canvas &canvas, const Session &session, const hawser_aim &aim, uint32_t hook,
+                bool labelled) {
+    vec3 end = session.space.point(aim.point);
+    bool led_away = (aim.marked_point || aim.ricochets) && canvas.depth(end) > 0;
+    vec2 centre = led_away ? canvas.project(end) : canvas.size / 2.F;
+    float radius = hook == 0 ? 13 : 19;
+    Colour colour = hook == 0 ? palette::good : palette::gold;
+    float spare = 1 - float(aim.distance / session.tuning(hook).range);
+    canvas.arc(centre, radius, 0, 2 * pi, faded(backing, 0.35F), 5);
+    canvas.arc(centre, radius, 0, 2 * pi, faded(colour, 0.6F), 1.2F);
+    canvas.arc(centre, radius, -pi / 2, -pi / 2 + 2 * pi * spare, colour, 3);
+    if (labelled) {
+        canvas.text(centre + vec2(26, -8), number("", session.space.metres(aim.distance), 0, " m"),
+                    15, palette::white);
+    }
+}
+
 void draw_reticle(const Canvas &canvas, const Session &session) {
-    hawser_world *world = session.running()->world;
     hawser_vec3 direction = session.aim();
-    hawser_aim aim;
-    hawser_tuning tuning;
-    if (hawser_hook_aim(world, session.hook(0), &direction, &aim, sizeof aim) != HAWSER_OK ||
-        hawser_rope_get_tuning(world, session.hook(0), &tuning, sizeof tuning) != HAWSER_OK) {
-        return;
+    bool holds = false, refused = false;
+    for (uint32_t i = 0; i < hand_count && i < session.hook_count(); i++) {
+        hawser_aim aim = {};
+        hawser_hook_aim(session.running()->world, session.hook(i), &direction, &aim, sizeof aim);
+        if (aim.holds) {
+            draw_reach(canvas, session, aim, i, !holds);
+        }
+        holds |= aim.holds != 0;
+        refused |= aim.reason == HAWSER_REASON_REFUSED;
     }
     vec2 centre = canvas.size / 2.F;
-    bool refused = aim.reason == HAWSER_REASON_REFUSED;
-    Colour colour = refused ? palette::bad : aim.holds ? palette::good : palette::white;
     canvas.dot(centre, 3.5F, backing);
-    canvas.dot(centre, 2.2F, colour);
-    if (refused) {
-        canvas.line(centre - 8.F, centre + 8.F, colour, 2);
-        canvas.line(centre + vec2(-8, 8), centre + vec2(8, -8), colour, 2);
+    canvas.dot(centre, 2.2F, palette::white);
+    if (refused && !holds) {
+        canvas.line(centre - 8.F, centre + 8.F, palette::bad, 2);
+        canvas.line(centre + vec2(-8, 8), centre + vec2(8, -8), palette::bad, 2);
     }
-    if (!aim.holds) {
-        return;
-    }
-    vec3 end = session.space.point(aim.point);
-    if ((aim.marked_point || aim.ricochets) && canvas.depth(end) > 0) {
-        centre = canvas.project(end);
-    }
-    float spare = 1 - float(aim.distance / tuning.range);
-    canvas.arc(centre, 14, 0, 2 * pi, backing, 5);
-    canvas.arc(centre, 14, 0, 2 * pi, faded(colour, 0.45F), 1.5F);
-    canvas.arc(centre, 14, -pi / 2, -pi / 2 + 2 * pi * spare, colour, 3);
-    canvas.text(centre + vec2(22, -8), number("", session.space.metres(aim.distance), 0, " m"), 15,
-                colour);
 }
 
 /// Points at where to go next, from the edge of the picture if it is out of sight.
@@ -251,7 +189,7 @@ void draw_waypoints(const Canvas &canvas, const Session &session) {
         if (!markers[i].next || distance < 6) {
             continue;
         }
-        vec2 out = canvas.project(at + 2.F * upward) - canvas.size / 2.F;
+        vec2 out = canvas.project(at + 3.F * upward) - canvas.size / 2.F;
         vec2 excess = glm::abs(out) / (canvas.size / 2.F - vec2(50, 125));
         vec2 spot = canvas.size / 2.F + out / std::max({1.F, excess.x, excess.y});
         canvas.dot(spot, 7, backing);

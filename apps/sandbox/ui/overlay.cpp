@@ -37,7 +37,8 @@ Overlay::Overlay(const Window &window) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
     text_font = load_font("DejaVuSans.ttf", 16);
-    title_font = load_font("DejaVuSans-Bold.ttf", 34);
+    large_text_font = load_font("DejaVuSans.ttf", 30);
+    title_font = load_font("DejaVuSans-Bold.ttf", 40);
     set_style();
     ImGui_ImplSDL2_InitForOpenGL(window.handle, window.context);
     ImGui_ImplOpenGL3_Init("#version 330 core");

@@ -18,7 +18,7 @@ class Overlay {
     /// Draws on whatever is bound.
     static void end_frame();
 
-    ImFont *text_font, *title_font;
+    ImFont *text_font, *large_text_font, *title_font;
 };
 
 #endif

@@ -136,8 +136,7 @@ void Panel::draw_tuning(const Session &session) {
         ImGui::RadioButton(("Hook " + std::to_string(i + 1)).c_str(), &hook, i);
     }
     hawser_world *world = session.running()->world;
-    hawser_tuning tuning;
-    hawser_rope_get_tuning(world, session.hook(uint32_t(hook)), &tuning, sizeof tuning);
+    hawser_tuning tuning = session.tuning(uint32_t(hook));
     if (ImGui::Button("Save as scene JSON")) {
         notice = save_tuning(tuning, TuningFormat::json);
     }
