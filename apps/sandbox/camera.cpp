@@ -50,8 +50,8 @@ void Camera::turn(float right, float up) {
 void Camera::film(const Stance &rider, vec3 look, float seconds) {
     float wanted_yaw = yaw_of(look), wanted_pitch = pitch_of(look), rate = 8;
     if (!first_person) {
-        wanted_yaw = yaw_of(flat(look) + 0.15F * flat(rider.velocity)) - filming_angle;
-        wanted_pitch = 0.3F * pitch_of(look) - 0.1F;
+        wanted_yaw = yaw_of(flat(look) + 0.05F * flat(rider.velocity)) - filming_angle;
+        wanted_pitch = 0.45F * pitch_of(look) - 0.12F;
         rate = 1.8F;
     }
     float share = ease(rate, seconds);

@@ -27,6 +27,19 @@ Session::Session(game *opened)
 
 vec3 Session::player_look() const { return space.direction(game_rider_at(playing, player).look); }
 
+vec3 Session::interest() const {
+    constexpr float near_enough = 4;  // In metres: a marker this close counts for half.
+    uint32_t count = 0;
+    const game_marker *markers = game_markers(playing, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (markers[i].next) {
+            vec3 way = space.point(markers[i].position) - shown.riders[player].position;
+            return player_look() + 2.F * way / (glm::length(way) + near_enough);
+        }
+    }
+    return player_look();
+}
+
 hawser_hook_id Session::hook(uint32_t index) const {
     return index < hook_count() ? running()->riders[player].hooks[index] : 0;
 }
@@ -88,7 +101,8 @@ void Session::step(const game_input &input) {
 void Session::show(float share, float seconds) {
     shown = moment_between(before, after, share);
     if (demo) {
-        camera.film(shown.riders[player], player_look(), seconds);
+        camera.film(shown.riders[player], camera.first_person ? player_look() : interest(),
+                    seconds);
     }
     camera.follow(running()->world, space, shown.riders[player],
                   space.metres(plan().riders[player].height * eye_share), seconds);

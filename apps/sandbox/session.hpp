@@ -54,6 +54,8 @@ class Session {
 
   private:
     vec3 player_look() const;
+    /// The way to what matters now: between where the player looks and where it has to go.
+    vec3 interest() const;
     void take_reading();
     void gather_flashes();
 

@@ -6,8 +6,8 @@ namespace {
 
 /// Figures are modelled at this height, in metres, with x to their left, y up and z ahead.
 constexpr float model_height = 1.8F;
-/// Further off than this, in metres, a figure is three boxes.
-constexpr float detail_distance = 45;
+/// Further off than these, in metres, a figure is made of coarse parts, and then of three boxes.
+constexpr float fine_distance = 16, limb_distance = 36;
 /// Nearer than this, in metres, the player's own figure would fill the picture.
 constexpr float hiding_distance = 1.3F;
 
@@ -17,14 +17,21 @@ struct Figure {
     mat4 place;
     Colour suit;
     float run;  ///< From 0 standing to 1 at a sprint.
+    bool fine;
 
+    Batch &ball() const { return fine ? kit.ball : kit.coarse_ball; }
     vec3 at(vec3 own) const { return place * glm::vec4(own, 1); }
     void part(Batch &batch, vec3 centre, vec3 half, Colour colour) const {
         batch.add(place * placed(centre, half), colour);
     }
     void limb(vec3 from, vec3 to, float radius, Colour colour) const {
-        kit.rod.add(place * spanning(from, to, radius), colour);
-        part(kit.ball, from, vec3(radius * 1.08F), colour);
+        (fine ? kit.rod : kit.coarse_rod).add(place * spanning(from, to, radius), colour);
+        joint(from, radius * 1.08F, colour);
+    }
+    void joint(vec3 centre, float radius, Colour colour) const {
+        if (fine) {
+            part(kit.ball, centre, vec3(radius), colour);
+        }
     }
 };
 
@@ -61,8 +68,8 @@ void draw_leg(const Figure &figure, float side, bool kicking) {
     figure.limb(hip, knee, 0.095F, palette::dark);
     figure.limb(knee, ankle, 0.075F, palette::dark);
     mat3 foot = axes_along(-swung(thigh - bend));
-    figure.kit.ball.add(figure.place * placed(ankle + foot[2] * 0.05F, {0.09F, 0.08F, 0.16F}, foot),
-                        palette::white);
+    figure.ball().add(figure.place * placed(ankle + foot[2] * 0.05F, {0.09F, 0.08F, 0.16F}, foot),
+                      palette::white);
 }
 
 /// Returns where the hand is, in the figure's own frame.
@@ -79,20 +86,19 @@ vec3 draw_arm(const Figure &figure, float side, const Hand &hand, bool detailed)
     if (detailed) {
         figure.limb(shoulder, elbow, 0.075F, figure.suit);
         figure.limb(elbow, wrist, 0.062F, figure.suit);
-        figure.part(figure.kit.ball, wrist, vec3(0.085F), palette::dark);
+        figure.joint(wrist, 0.085F, palette::dark);
     }
     return wrist;
 }
 
 void draw_trunk(const Figure &figure) {
-    Kit &kit = figure.kit;
-    figure.part(kit.ball, {0, 0.27F, 0}, {0.245F, 0.31F, 0.17F}, figure.suit);
-    figure.part(kit.ball, {0, 0, 0}, {0.2F, 0.15F, 0.15F}, palette::dark);
-    figure.part(kit.ball, {0, 0.72F, 0.01F}, vec3(0.185F), palette::white);
-    figure.part(kit.ball, {0, 0.72F, 0.09F}, {0.15F, 0.1F, 0.13F}, palette::dark);
-    figure.part(kit.box, {0, 0.31F, -0.17F}, {0.14F, 0.16F, 0.06F}, palette::white);
+    figure.part(figure.ball(), {0, 0.27F, 0}, {0.245F, 0.31F, 0.17F}, figure.suit);
+    figure.part(figure.ball(), {0, 0, 0}, {0.2F, 0.15F, 0.15F}, palette::dark);
+    figure.part(figure.ball(), {0, 0.72F, 0.01F}, vec3(0.185F), palette::white);
+    figure.part(figure.ball(), {0, 0.72F, 0.09F}, {0.15F, 0.1F, 0.13F}, palette::dark);
+    figure.part(figure.kit.box, {0, 0.31F, -0.17F}, {0.14F, 0.16F, 0.06F}, palette::white);
     figure.limb({-0.13F, 0.12F, -0.21F}, {0.13F, 0.12F, -0.21F}, 0.075F, palette::gold);
-    figure.part(kit.ball, {0.13F, 0.12F, -0.21F}, vec3(0.08F), palette::gold);
+    figure.joint({0.13F, 0.12F, -0.21F}, 0.08F, palette::gold);
 }
 
 void draw_far_figure(const Figure &figure) {
@@ -108,8 +114,8 @@ Grips draw_launchers(Kit &kit, const Session &session, Colour suit) {
     Grips grips = {};
     for (uint32_t i = 0; i < hand_count && i < session.hook_count(); i++) {
         float side = i == 0 ? 1 : -1;
-        vec3 elbow = camera.eye + axes * vec3(0.2F * side, -0.2F, 0.12F);
-        grips[i] = camera.eye + axes * vec3(0.17F * side, -0.13F, 0.42F);
+        vec3 elbow = camera.eye + axes * vec3(0.3F * side, -0.3F, 0.26F);
+        grips[i] = camera.eye + axes * vec3(0.25F * side, -0.2F, 0.52F);
         kit.rod.add(spanning(elbow, glm::mix(elbow, grips[i], 0.6F), 0.034F), suit);
         kit.rod.add(spanning(glm::mix(elbow, grips[i], 0.6F), grips[i], 0.028F), palette::dark);
         if (!session.shown.riders[session.player].hands[i].out) {
@@ -135,10 +141,13 @@ Grips draw_rider(Kit &kit, const Session &session, uint32_t index) {
         return {stance.position, stance.position};
     }
     float scale = planned.radius > 0 ? session.space.metres(planned.height) / model_height : 1;
-    Figure figure = {kit, stance,
+    Figure figure = {kit,
+                     stance,
                      placed(stance.position, vec3(scale), axes_along(stance.spine, stance.facing)),
-                     suit, std::min(glm::length(flat(stance.velocity)) / 7, 1.F)};
-    bool detailed = distance < detail_distance * scale;
+                     suit,
+                     std::min(glm::length(flat(stance.velocity)) / 7, 1.F),
+                     distance < fine_distance * scale};
+    bool detailed = distance < limb_distance * scale;
     if (detailed) {
         draw_trunk(figure);
         draw_leg(figure, -1, rider.kick_steps > 0);

@@ -9,15 +9,18 @@ struct Kit {
     Batch box{Material::plain, box_model()};
     Batch ball{Material::plain, ball_model(14)};
     Batch rod{Material::plain, rod_model(10)};
+    Batch coarse_ball{Material::plain, ball_model(6)};
+    Batch coarse_rod{Material::plain, rod_model(4)};
     Batch cone{Material::plain, cone_model(10)};
     Batch link{Material::plain, ring_model(8, 5, 0.34F, 1)};
     Batch ropes{Material::rope, {}};
-    Batch spark{Material::glow, ball_model(10)};
+    Batch spark{Material::glow, ball_model(8)};
     Batch halo{Material::glow, ring_model(40, 4, 0.05F, 0)};
     Batch beam{Material::glow, beam_model(24)};
 
     std::vector<Batch *> batches() {
-        return {&box, &ball, &rod, &cone, &link, &ropes, &spark, &halo, &beam};
+        return {&box,  &ball,  &rod,   &coarse_ball, &coarse_rod, &cone,
+                &link, &ropes, &spark, &halo,        &beam};
     }
 };
 

@@ -9,8 +9,8 @@ namespace {
 
 /// In metres. Thicker than life, to read at speed.
 constexpr float rope_radius = 0.035F, first_person_rope_radius = 0.014F, link_length = 0.2F;
-/// Further off than this, in metres, another's rope is coarse and has no hook.
-constexpr float detail_distance = 45;
+/// Further off than these, in metres, a rope is coarse and has no hook, and a chain is a rope.
+constexpr float fine_distance = 20, chain_distance = 50;
 /// The stretch, as a share of its length, at which a rope is at its reddest and thinnest.
 constexpr float full_strain = 0.2F;
 constexpr Colour slack_colour = rgb(0xfff0c8), strained_colour = rgb(0xff4a26);
@@ -95,7 +95,8 @@ void Rigger::draw(hawser_rope_id rope, const vec3 *grip, const vec3 *anchor, boo
         hawser_rope_get_tuning(world, rope, &tuning, sizeof tuning) != HAWSER_OK) {
         return;
     }
-    bool near = glm::distance(space.point(state.slot), session.camera.eye) < detail_distance;
+    float distance = glm::distance(space.point(state.slot), session.camera.eye);
+    bool near = distance < fine_distance;
     bool in_hand = is_players && session.camera.first_person;
     bool stretched = state.phase == HAWSER_PHASE_ATTACHED && state.path_length > state.length;
     float strain =
@@ -107,7 +108,7 @@ void Rigger::draw(hawser_rope_id rope, const vec3 *grip, const vec3 *anchor, boo
     def.origin = space.scene_point(session.camera.eye);
     def.slot = &slot;
     def.anchor = &end;
-    def.segments = is_players ? 96 : near ? 24 : 6;
+    def.segments = is_players ? 96 : near ? 24 : 8;
     def.sides = near ? 8 : 3;
     def.radius =
         space.scene_length((in_hand ? first_person_rope_radius : rope_radius) * (1 - 0.4 * strain));
@@ -118,7 +119,7 @@ void Rigger::draw(hawser_rope_id rope, const vec3 *grip, const vec3 *anchor, boo
         count < 2) {
         return;
     }
-    if (near && tuning.hold == HAWSER_HOLD_HAUL) {
+    if (distance < chain_distance && tuning.hold == HAWSER_HOLD_HAUL) {
         draw_chain();
     } else {
         draw_tube(blend(slack_colour, strained_colour, strain));

@@ -124,7 +124,7 @@ void main() {
     base = pattern(base, surface);
     gloss = surface == 0 ? 0.04 : 0.6;
 #elif defined(ROPE)
-    base *= 0.68 + 0.32 * square_wave(vec2(mark.y * 7.0 + mark.x * 2.0)).x;
+    base *= 1.0 + 0.45 * square_wave(vec2(mark.y * 7.0 + mark.x * 2.0)).x;
     gloss = 0.1;
 #endif
     float direct = max(dot(normal, sun), 0.0) * sunlight(normal);

@@ -31,7 +31,7 @@ std::string clock_text(double seconds) {
 }
 
 void draw_goal(const Canvas &canvas, const game_status &status) {
-    constexpr float wrap = 400;
+    constexpr float wrap = 370;
     vec2 title = canvas.measure(status.title, 24, wrap);
     vec2 goal = canvas.measure(status.goal, 16, wrap);
     vec2 hint = status.hint[0] ? canvas.measure(status.hint, 16, wrap) + vec2(0, 6) : vec2(0);
@@ -64,7 +64,7 @@ void draw_score(const Canvas &canvas, const game_status &status) {
 }
 
 void draw_news(const Canvas &canvas, const game_status &status, const Settings &settings) {
-    vec2 at(canvas.size.x / 2, canvas.size.y * 0.24F);
+    vec2 at(canvas.size.x / 2, canvas.size.y * 0.27F);
     if (status.won || status.lost) {
         std::string verdict = status.won ? "Finished in " + clock_text(status.time) : "Beaten";
         at.y += canvas.text(at, verdict, 40, status.won ? palette::gold : palette::bad, 0.5F).y + 6;
@@ -73,7 +73,12 @@ void draw_news(const Canvas &canvas, const game_status &status, const Settings &
                 .y +
             10;
     }
-    canvas.text(at, settings.paused ? "Paused" : status.message, 22, palette::white, 0.5F, 700);
+    const char *message = settings.paused ? "Paused" : status.message;
+    if (message[0]) {
+        vec2 extent = canvas.measure(message, 20, 700) + vec2(28, 12);
+        canvas.box(at - vec2(extent.x / 2, 6), extent, backing, 16);
+        canvas.text(at, message, 20, palette::white, 0.5F, 700);
+    }
 }
 
 void draw_gauges(const Canvas &canvas, const Session &session) {
