@@ -1,0 +1,10 @@
+# One program for each NAME.c, known to ctest as examples/NAME. Each checks its own result.
+file(GLOB files CONFIGURE_DEPENDS *.c)
+foreach(file IN LISTS files)
+    get_filename_component(name "${file}" NAME_WE)
+    add_executable(${name} "${file}")
+    target_link_libraries(${name} PRIVATE hawser::hawser $<$<BOOL:${UNIX}>:m>)
+    if(HAWSER_BUILD_TESTS)
+        add_test(NAME examples/${name} COMMAND ${name})
+    endif()
+endforeach()
