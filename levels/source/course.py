@@ -40,7 +40,7 @@ def build():
     level.island((0, 5, -59), 8)
     level.tree((-6, 5, -60), 7)
     gate(level, (0, 21, -77), 0)
-    gate(level, (0, 21, -101), 0)
+    gate(level, (0, 21, -105), 0)
     level.island((0, 4, -121), 9)
     level.tree((6.5, 4, -120), 8)
     gate(level, (0, 31, -133), 8)
@@ -69,7 +69,7 @@ def build():
                  [move("swing", at=(0, 20, -41), length=15, to=stops[1])], position=stops[1], radius=5),
             task("reach", "Two gates: let go of one and catch the next. Push forward to pump.",
                  [move("swing", at=(0, 21, -77), length=15, to=(0, 8, -94), lands=False),
-                  move("swing", at=(0, 21, -101), length=16, to=stops[2])], position=stops[2], radius=5),
+                  move("swing", at=(0, 21, -105), length=14.5, to=stops[2])], position=stops[2], radius=5),
             task("reach", "Reel in to climb, then pump to and fro until you can drop onto the island.",
                  [move("swing", at=(0, 31, -133), length=8, to=stops[3])], position=stops[3], radius=4),
             task("reach", "Reel out as you swing, to come in low.",

@@ -23,7 +23,7 @@ static bool hangs(const game *playing, const actor *who, uint32_t hook) {
 }
 
 static void control_hook(game *playing, actor *who, uint32_t hook, const game_input *input) {
-    uint32_t button = GAME_HOOK << hook;
+    uint32_t button = hook_button(hook);
     uint32_t pressed = input->buttons & ~who->buttons;
     hawser_rope_state rope = actor_rope(playing, who, hook);
     bool out = rope.phase == HAWSER_PHASE_FLYING || rope.phase == HAWSER_PHASE_ATTACHED;

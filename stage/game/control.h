@@ -4,7 +4,7 @@
 
 #include "game/state.h"
 
-void control_actor(game *playing, actor *who, const game_input *input);
+void control_actor(game *playing, actor *who, const game_input *given);
 /// Puts an actor back at its checkpoint, at rest and in full health.
 void respawn_actor(game *playing, actor *who);
 

@@ -58,7 +58,7 @@ static bool find_shot(const game *playing, const demo_move *move, hawser_vec3 *d
 /// Turns to the shot, and fires when it is lined up.
 static game_input take_aim(game *playing, const demo_move *move) {
     const actor *player = player_of(playing);
-    uint32_t button = GAME_HOOK << move->hook;
+    uint32_t button = hook_button(move->hook);
     hawser_vec3 direction;
     bool found = find_shot(playing, move, &direction);
     game_input input = {.look = turn_look(playing, player, direction)};
@@ -160,7 +160,7 @@ static outcome swing(game *playing, const demo_move *move) {
                  height_of(playing, way) < metres(playing, walk_tolerance);
     demo->flown =
         grounded ? there : rope.phase == HAWSER_PHASE_ATTACHED && fall_would_do(playing, move->to);
-    input.buttons = demo->flown ? 0 : GAME_HOOK << move->hook;
+    input.buttons = demo->flown ? 0 : hook_button(move->hook);
     input.reel = move->length > 0 ? reel_to(playing, &rope, move->length) : 0;
     if (!grounded) {
         hawser_vec3 brake = vec3_scale(vec3_unit(actor_velocity(playing, player)), -1);
@@ -185,7 +185,7 @@ static outcome shoot(game *playing, const demo_move *move) {
             turn_look(playing, player, vec3_subtract(there, actor_position(playing, player)));
         next.input.buttons = hook_is_out(playing, move) ? 0 : ~player->buttons & GAME_KICK;
     } else if (hook_is_out(playing, move)) {
-        next.input.buttons = GAME_HOOK << move->hook;
+        next.input.buttons = hook_button(move->hook);
     } else {
         next.input = take_aim(playing, move);
     }
@@ -196,7 +196,7 @@ static outcome hold(game *playing, const demo_move *move) {
     if (!hook_is_out(playing, move)) {
         return (outcome){take_aim(playing, move), false};
     }
-    uint32_t button = GAME_HOOK << move->hook;
+    uint32_t button = hook_button(move->hook);
     bool holds = actor_rope(playing, player_of(playing), move->hook).phase == HAWSER_PHASE_ATTACHED;
     playing->demo.held |= holds ? button : 0;
     return (outcome){{.buttons = button}, holds};

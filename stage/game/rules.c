@@ -1,6 +1,8 @@
 // Reads a scene's `game` key.
 #include "game/rules.h"
 
+#include <string.h>
+
 #include "game/bounds.h"
 #include "game/crowd.h"
 #include "game/extend.h"
@@ -55,7 +57,7 @@ static thing_list read_things(reader *in, node list, uint32_t kinds) {
 
 static void read_move(reader *in, const node *entry, demo_move *move) {
     node_check_keys(*entry, move_keys);
-    move->kind = node_choice(node_required(node_at(entry, "do")), move_names, 0);
+    move->kind = (move_kind)node_choice(node_required(node_at(entry, "do")), move_names, 0);
     node_check_variant(*entry, move_keys, (int)move->kind, move_names[move->kind]);
     range hooks = {0, in->plan->riders[0].hook_count > 1};
     move->hook = node_whole(node_at(entry, "hook"), hooks, 0);
@@ -102,7 +104,7 @@ static void read_target(reader *in, node place, task *job, rules *read) {
 
 static void read_task(reader *in, const node *entry, task *job, rules *read) {
     node_check_keys(*entry, task_keys);
-    job->kind = node_choice(node_required(node_at(entry, "do")), task_names, 0);
+    job->kind = (task_kind)node_choice(node_required(node_at(entry, "do")), task_names, 0);
     node_check_variant(*entry, task_keys, (int)job->kind, task_names[job->kind]);
     if (job->kind != TASK_REACH) {
         read_target(in, node_at(entry, "target"), job, read);
@@ -115,6 +117,10 @@ static void read_task(reader *in, const node *entry, task *job, rules *read) {
     job->hint = node_text(node_at(entry, "hint"), read->hint);
     job->message =
         node_text(node_at(entry, "message"), job->kind == TASK_REACH ? "Checkpoint" : "");
+    if (strlen(job->message) > RULES_MAX_MESSAGE) {
+        node_fail(node_at(entry, "message"), "is longer than the limit of %d bytes",
+                  RULES_MAX_MESSAGE);
+    }
     job->opens = read_things(in, node_at(entry, "opens"), SOLIDS);
     node demo = node_at(entry, "demo");
     job->move_count = node_count(demo, 0, RULES_MAX_MOVES);

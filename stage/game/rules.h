@@ -6,11 +6,12 @@
 
 enum {
     RULES_MAX_TASKS = 64,
-    RULES_MAX_MOVES = 64,    ///< In the demo of one task.
-    RULES_MAX_NAMES = 64,    ///< In one list of things.
-    RULES_MAX_ACTORS = 64,   ///< The player, enemies and bots together.
-    RULES_MAX_TIES = 64,     ///< Tethers that the player can have made at once.
-    RULES_MAX_CROWD = 20000  ///< Riders in all rows.
+    RULES_MAX_MESSAGE = 127,  ///< Bytes.
+    RULES_MAX_MOVES = 64,     ///< In the demo of one task.
+    RULES_MAX_NAMES = 64,     ///< In one list of things.
+    RULES_MAX_ACTORS = 64,    ///< The player, enemies and bots together.
+    RULES_MAX_TIES = 64,      ///< Tethers that the player can have made at once.
+    RULES_MAX_CROWD = 20000   ///< Riders in all rows.
 };
 
 typedef struct thing_list {

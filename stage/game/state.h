@@ -50,7 +50,7 @@ typedef struct game_state {
     uint32_t end_step;
     bool won, lost;
     uint32_t message_steps;
-    char message[128];
+    char message[RULES_MAX_MESSAGE + 1];
 } game_state;
 
 /// How far the demo has got. It is no part of the game, which sees only its input.
@@ -103,6 +103,8 @@ static inline hawser_vec3 vec3_along(hawser_vec3 from, hawser_vec3 way, double s
 static inline double distance_between(hawser_vec3 a, hawser_vec3 b) {
     return vec3_length(vec3_subtract(a, b));
 }
+
+static inline uint32_t hook_button(uint32_t hook) { return hook ? GAME_SECOND_HOOK : GAME_HOOK; }
 
 static inline bool same_thing(scene_thing a, scene_thing b) {
     return a.kind == b.kind && a.index == b.index;

@@ -101,5 +101,10 @@ hawser_vec3 pump_toward(const game *playing, const actor *who, hawser_vec3 ancho
 }
 
 double reel_to(const game *playing, const hawser_rope_state *rope, double length) {
-    return fmax(-1, fmin(1, (rope->length - length) / metres(playing, 1)));
+    // A reel that slows faster than gravity does leaves its rider flying on a slack rope.
+    double slowing = vec3_length(playing->plan->gravity) / 5;
+    double left = rope->length - length;
+    double speed = fmin(sqrt(2 * slowing * fabs(left)), fabs(left) * playing->plan->rate / 2);
+    return speed < playing->rules.reel_speed ? copysign(speed / playing->rules.reel_speed, left)
+                                             : copysign(1, left);
 }
