@@ -125,6 +125,8 @@ hw_rope_view hw_rope_look(const hw_space *space, const hw_rope *rope, hw_tracer 
         lay_path(rope, tracer, &view);
     } else if (hw_body_has_jumped(rider) || hw_body_has_jumped(held)) {
         view.jumped = true;
+        tracer->revision = rope->revision;
+        hw_free_lost_bends(tracer);
         view.length = view.path_length = hw_tracer_length(tracer);
         return view;
     } else {

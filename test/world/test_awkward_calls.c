@@ -1,0 +1,51 @@
+// Orders of calls that no game means to make, and that must still be safe.
+#include "arena.h"
+
+static void count_edges(void *user, hawser_line_type type, const hw_vec3 *from, const hw_vec3 *to) {
+    (void)from, (void)to;
+    *(uint32_t *)user += type == HAWSER_LINE_EDGE;
+}
+
+/// A rope that is bent round a pole.
+static rig bent_rig(hawser_shape_id *pole) {
+    rig r = rig_make(HAWSER_PRESET_PENDULUM, 0, vec(-5, 0, 3), HW_ZERO);
+    rig_follow_route(&r);
+    *pole = rig_pole(&r, 1, 8);
+    rig_attach(&r, vec(5, 0, 0), 0, 0);
+    rig_lead(&r, vec(-5, 0, -3), 10);
+    assert_at_least(rig_rope(&r).bend_count, 1);
+    return r;
+}
+
+TEST(a_rope_whose_rider_jumped_shows_no_edge_of_a_shape_that_is_gone) {
+    hawser_shape_id pole = 0;
+    rig r = bent_rig(&pole);
+    assert_ok(hawser_shape_destroy(r.world, pole));
+    assert_ok(hawser_body_move(r.world, r.rider, &(hw_vec3){100, 0, 0}, &HW_ZERO));
+    uint32_t edges = 0;
+    assert_ok(hawser_rope_debug_lines(r.world, r.hook, count_edges, &edges));
+    assert_int_equal(edges, 0);
+    rig_free(&r);
+}
+
+TEST(a_state_saved_while_bends_rest_on_a_replaced_shape_frees_them) {
+    hawser_shape_id pole = 0;
+    rig r = bent_rig(&pole);
+    assert_ok(hawser_shape_destroy(r.world, pole));
+    rig_box(&r, 0, vec(0, 30, 0), vec(1, 1, 1));
+    saved_state state;
+    save_objects(r.world, &r.hook, 1, &state);
+    assert_ok(hawser_objects_load(r.world, &r.hook, 1, state.bytes, state.size));
+    rig_step(&r, STEP);
+    assert_int_equal(rig_rope(&r).bend_count, 0);
+    assert_near(rig_rope(&r).path_length, hypot(10, 3), 1e-9);
+    rig_free(&r);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_rope_whose_rider_jumped_shows_no_edge_of_a_shape_that_is_gone),
+        cmocka_unit_test(a_state_saved_while_bends_rest_on_a_replaced_shape_frees_them),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
