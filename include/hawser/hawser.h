@@ -838,8 +838,7 @@ HAWSER_API hawser_status hawser_ballistic_solve(const hawser_vec3 *offset,
 // their places, and a new one takes the lowest free place of its kind: two worlds agree if they
 // made and destroyed the same things in the same order. Ids and `user` values stay as they are.
 
-/// Raised when a release gives other bits for the same calls. Peers that predict must have the
-/// same.
+/// Raised when a release gives other bits for the same calls. Peers that predict must share it.
 HAWSER_API uint32_t hawser_simulation_revision(void);
 
 /// Writes every body, character, rope and hook with its definition, tuning and held input, the step
@@ -862,7 +861,8 @@ HAWSER_API hawser_status hawser_objects_save(hawser_world *world, const hawser_i
                                              uint32_t *size);
 /// Takes these objects and the step count to a saved state, and forgets these ropes' waiting
 /// events. HAWSER_MISMATCH unless they are of the saved kinds and couplings, in that order, and all
-/// that they hold, bend round or stand on is as it was made. Other shapes may have come or gone.
+/// that they hold, bend round or stand on is as it was made. Other shapes may have come or gone,
+/// and a kinematic body may stand in for one of any coupling.
 HAWSER_API hawser_status hawser_objects_load(hawser_world *world, const hawser_id *objects,
                                              uint32_t count, const void *bytes, uint32_t size);
 /// A hash of what hawser_objects_save() would write.

@@ -126,8 +126,12 @@ void hw_walk_body(hw_walk *walk, uint32_t index) {
     bool is_character = body.is_character;
     hw_code_flag(coder, &is_character);
     if (!walk->whole) {
-        hw_code_choice(coder, &body.coupling, HAWSER_COUPLING_KINEMATIC);
-        hw_coder_match(coder, body.coupling == real->coupling && is_character == real->is_character,
+        hawser_coupling coupling = body.coupling;
+        hw_code_choice(coder, &coupling, HAWSER_COUPLING_KINEMATIC);
+        // A kinematic body stands in for one that is simulated elsewhere, so it takes any motion.
+        hw_coder_match(coder,
+                       !hw_body_is_movable(real) ||
+                           (coupling == real->coupling && is_character == real->is_character),
                        "The body was saved with another coupling, or with its character "
                        "enabled differently.");
     }

@@ -129,12 +129,12 @@ TEST(a_used_world_replays_states_in_any_order) {
     free(past);
 }
 
-/// The rider's hook can meet the bar, so that goes back with them; the victim is the script's.
 static uint64_t digest_player(const arena *a) {
     uint64_t digest = digest_rope(digest_body(0, &a->r, a->r.rider), &a->r, a->r.hook);
     return digest_events(digest, &a->r, a->r.hook);
 }
 
+/// The rope can meet the bar and the victim, so they go back with the rider; the crate does not.
 static void replay_player(arena_plan plan, history *past) {
     arena a = arena_make(plan);
     uint32_t held = 0;
@@ -169,6 +169,35 @@ TEST(one_player_replays_while_holding_a_victim_that_is_not_predicted) {
     replay_player((arena_plan){HAWSER_PRESET_GRABBER, 2, true, true, false}, past);
     replay_player((arena_plan){HAWSER_PRESET_SWING, 2, false, true, false}, past);
     free(past);
+}
+
+TEST(a_kinematic_body_stands_in_for_a_victim_that_the_server_simulates) {
+    arena server = arena_make((arena_plan){HAWSER_PRESET_PENDULUM, 0, true, false, false});
+    arena client = arena_make((arena_plan){HAWSER_PRESET_PENDULUM, 0, true, true, false});
+    rig_attach(&server.r, rig_state_of(&server.r, server.victim).pose.position, server.victim, 0);
+    rig_reel(&server.r, 2);
+    rig_run(&server.r, 0.5);
+    // By now the client shows the victim further away than any rope could follow.
+    assert_ok(hawser_body_move(client.r.world, client.victim, &(hw_vec3){25, 1, 3}, &HW_ZERO));
+    rig_run(&client.r, 0.7);
+
+    saved_state state;
+    save_objects(server.r.world, (hawser_id[]){server.r.rider, server.r.hook, server.victim}, 3,
+                 &state);
+    assert_ok(hawser_objects_load(client.r.world,
+                                  (hawser_id[]){client.r.rider, client.r.hook, client.victim}, 3,
+                                  state.bytes, state.size));
+    assert_near(rig_rope(&client.r).length, rig_rope(&server.r).length, 0);
+    for (uint32_t step = 0; step < REPLAYED; step++) {
+        rig_step(&server.r, STEP);
+        rig_step(&client.r, STEP);
+        hawser_body_state given = rig_state_of(&server.r, server.victim);
+        assert_ok(hawser_body_set_state(client.r.world, client.victim, &given));
+        assert_int_equal(rig_rope(&client.r).anchor_body, client.victim);
+        assert_near_vec(rig_rope(&client.r).anchor, given.pose.position, 0);
+    }
+    rig_free(&server.r);
+    rig_free(&client.r);
 }
 
 TEST(a_move_that_is_refused_after_loading_ends_as_it_would_have) {
@@ -258,6 +287,7 @@ int main(void) {
         cmocka_unit_test(a_fresh_world_replays_from_every_step),
         cmocka_unit_test(a_used_world_replays_states_in_any_order),
         cmocka_unit_test(one_player_replays_while_holding_a_victim_that_is_not_predicted),
+        cmocka_unit_test(a_kinematic_body_stands_in_for_a_victim_that_the_server_simulates),
         cmocka_unit_test(a_move_that_is_refused_after_loading_ends_as_it_would_have),
         cmocka_unit_test(events_of_a_replayed_step_are_marked),
         cmocka_unit_test(a_hook_takes_at_most_256_bytes_and_48_for_each_bend),
