@@ -1,0 +1,268 @@
+// Sequences of public calls. None may crash or give NaN, one that fails changes nothing, and a
+// world that is saved and loaded in between ends as one that is not.
+#include "probe.h"
+
+enum { KEPT_IDS = 6, MOST_CALLS = 64 };
+
+typedef struct player {
+    const uint8_t *data, *end;
+    hawser_world *world;
+    /// Living or stale.
+    hawser_id bodies[KEPT_IDS], ropes[KEPT_IDS], shapes[KEPT_IDS], points[KEPT_IDS];
+    hawser_mesh_id mesh;
+    saved_state saved, saved_player;
+} player;
+
+static uint8_t next_byte(player *p) { return p->data < p->end ? *p->data++ : 0; }
+
+/// Mostly on a grid, where things line up exactly, and now and then extreme.
+static double next_number(player *p) {
+    static const double extremes[] = {NAN,  INFINITY, 1e12, -1e12, 1e9,  1e6,
+                                      1000, -1000,    1e-3, 1e-6,  1e-9, 1e-300};
+    int8_t byte = (int8_t)next_byte(p);
+    return byte < -116 ? extremes[byte + 128] : byte / 8.0;
+}
+
+static hw_vec3 next_vector(player *p) {
+    double x = next_number(p);
+    double y = next_number(p);
+    return vec(x, y, next_number(p));
+}
+
+static hawser_id *next_id(player *p, hawser_id *ids) { return &ids[next_byte(p) % KEPT_IDS]; }
+
+static hawser_body_state next_state(player *p) {
+    hawser_body_state state = {.pose.position = next_vector(p)};
+    state.pose.rotation.y = next_number(p);
+    state.pose.rotation.w = next_number(p);
+    state.velocity = next_vector(p);
+    state.spin.z = next_number(p);
+    return state;
+}
+
+static hawser_status make_or_change_body(player *p, hawser_id *body, bool makes) {
+    hawser_body_def def;
+    assert_ok(hawser_body_def_init(p->world, &def, sizeof def));
+    def.coupling = next_byte(p) % 3;
+    def.mass = next_number(p);
+    def.inertia[0] = def.inertia[4] = def.inertia[8] = next_number(p);
+    def.radius = next_number(p);
+    def.gravity.y = next_number(p);
+    def.state.pose.position = next_vector(p);
+    return makes ? hawser_body_create(p->world, &def, body)
+                 : hawser_body_set_def(p->world, *body, &def);
+}
+
+static hawser_status call_on_body(player *p) {
+    hawser_id *body = next_id(p, p->bodies);
+    uint8_t call = next_byte(p) % 8;
+    if (call < 2) {
+        return make_or_change_body(p, body, call == 0);
+    }
+    if (call < 4) {
+        hawser_body_state state = next_state(p);
+        return (call == 2 ? hawser_body_set_state : hawser_body_teleport)(p->world, *body, &state);
+    }
+    if (call == 4) {
+        hawser_character_def def;
+        assert_ok(hawser_character_def_init(p->world, &def, sizeof def));
+        def.run_speed = next_number(p);
+        def.step_height = next_number(p);
+        def.wall_run_time = 1;
+        return hawser_character_enable(p->world, *body, &def);
+    }
+    if (call == 5) {
+        hawser_character_input input = {.move = next_vector(p)};
+        input.jump = next_byte(p) % 2;
+        return hawser_character_set_input(p->world, *body, &input);
+    }
+    return (call == 6 ? hawser_character_disable : hawser_body_destroy)(p->world, *body);
+}
+
+static hawser_status call_on_scenery(player *p) {
+    uint8_t call = next_byte(p) % 4;
+    hawser_id *id = next_id(p, call < 2 ? p->shapes : p->points);
+    if (call % 2 == 1) {
+        return (call < 2 ? hawser_shape_destroy : hawser_point_destroy)(p->world, *id);
+    }
+    hawser_body_id body = *next_id(p, p->bodies);
+    hw_vec3 position = next_vector(p);
+    if (call == 2) {
+        return hawser_point_create(
+            p->world, &(hawser_point_def){sizeof(hawser_point_def), 1, body, position, 0}, id);
+    }
+    hawser_shape_def def;
+    assert_ok(hawser_shape_def_init(p->world, &def, sizeof def));
+    def.type = next_byte(p) % 5;
+    def.surface = next_byte(p) % 4;
+    def.scale = next_vector(p);
+    def.body = body;
+    def.pose.position = position;
+    def.mesh = p->mesh;
+    def.sides = 8;
+    return hawser_shape_create(p->world, &def, id);
+}
+
+static hawser_status make_rope(player *p, hawser_id *rope) {
+    hawser_rope_def def;
+    assert_ok(hawser_rope_def_init(&def, sizeof def));
+    def.rider = *next_id(p, p->bodies);
+    def.slot = next_vector(p);
+    uint8_t preset = next_byte(p) % 10;
+    if (hawser_preset_name(preset)) {
+        hawser_hook_def hook = {sizeof hook, preset, def.rider, def.slot, 0, NULL};
+        return hawser_hook_create(p->world, &hook, rope);
+    }
+    def.anchor_body = *next_id(p, p->bodies);
+    def.anchor = next_vector(p);
+    def.length = next_number(p);
+    return hawser_rope_create(p->world, &def, rope);
+}
+
+static hawser_status retune(player *p, hawser_id rope) {
+    hawser_tuning tuning;
+    hawser_field field;
+    assert_ok(
+        hawser_tuning_describe(next_byte(p) % hawser_tuning_field_count(), &field, sizeof field));
+    hawser_status status = hawser_rope_get_tuning(p->world, rope, &tuning, sizeof tuning);
+    if (field.type == HAWSER_FIELD_NUMBER) {
+        memcpy((char *)&tuning + field.offset, &(double){next_number(p)}, sizeof(double));
+    } else {
+        memcpy((char *)&tuning + field.offset, &(uint32_t){next_byte(p)}, sizeof(uint32_t));
+    }
+    return status == HAWSER_OK ? hawser_rope_set_tuning(p->world, rope, &tuning) : status;
+}
+
+static hawser_status call_on_rope(player *p) {
+    hawser_id *rope = next_id(p, p->ropes);
+    switch (next_byte(p) % 6) {
+    case 0:
+        return make_rope(p, rope);
+    case 1:
+        return hawser_rope_destroy(p->world, *rope);
+    case 2:
+        return hawser_rope_reel(p->world, *rope, next_number(p));
+    case 3:
+        return hawser_hook_release(p->world, *rope);
+    case 4: {
+        hawser_body_id body = *next_id(p, p->bodies);
+        return hawser_rope_ignore(p->world, *rope, body, next_byte(p) % 2);
+    }
+    default:
+        return retune(p, *rope);
+    }
+}
+
+static hawser_status call_with_vector(player *p) {
+    hawser_id rope = *next_id(p, p->ropes);
+    hw_vec3 vector = next_vector(p);
+    hawser_preview_step steps[4];
+    hawser_aim aim;
+    switch (next_byte(p) % 8) {
+    case 0:
+        return hawser_rope_steer(p->world, rope, &vector);
+    case 1:
+        return hawser_rope_set_slot(p->world, rope, &vector);
+    case 2:
+        return hawser_world_cut(p->world, &vector, &HW_ZERO, next_number(p), NULL);
+    case 3:
+        return hawser_hook_aim(p->world, rope, &vector, &aim, sizeof aim);
+    case 4:
+        return hawser_hook_preview(p->world, rope, hw_is_zero(vector) ? NULL : &vector, STEP, steps,
+                                   4);
+    case 5: {
+        hawser_id *const kinds[] = {p->bodies, p->shapes, p->points};
+        hawser_id target = *next_id(p, kinds[next_byte(p) % 3]);
+        return hawser_hook_attach(p->world, rope, &vector, target, next_number(p));
+    }
+    default:
+        return hawser_hook_fire(p->world, rope, &vector);
+    }
+}
+
+static hawser_status save_or_load(player *p) {
+    const hawser_id objects[] = {p->bodies[0], p->ropes[0]};
+    saved_state *whole = &p->saved;
+    saved_state *part = &p->saved_player;
+    switch (next_byte(p) % 4) {
+    case 0:
+        return hawser_world_save(p->world, whole->bytes, sizeof whole->bytes, &whole->size);
+    case 1:
+        return hawser_world_load(p->world, whole->bytes, whole->size);
+    case 2:
+        return hawser_objects_save(p->world, objects, 2, part->bytes, sizeof part->bytes,
+                                   &part->size);
+    default:
+        return hawser_objects_load(p->world, objects, 2, part->bytes, part->size);
+    }
+}
+
+static hawser_status take_steps(player *p) {
+    static const double times[] = {STEP, STEP, STEP, 1.0 / 144, 0.1, 0, 1e-6, NAN};
+    double dt = times[next_byte(p) % 8];
+    hawser_status status = HAWSER_OK;
+    for (int i = next_byte(p) % 4; i >= 0; i--) {
+        status = hawser_world_step(p->world, dt);
+    }
+    return status;
+}
+
+/// A state is refused only once something in it has left the range of the library's numbers.
+static void reload(hawser_world *world) {
+    static saved_state state;
+    save_world(world, &state);
+    if (hawser_world_load(world, state.bytes, state.size) != HAWSER_OK &&
+        !strstr(hawser_world_last_error(world), "out of range")) {
+        fail_msg("%s", hawser_world_last_error(world));
+    }
+}
+
+static uint64_t play(const uint8_t *data, size_t size, bool reloads) {
+    static hawser_status (*const calls[])(player *) = {
+        take_steps,      take_steps,       call_on_body,     call_on_rope,
+        call_on_scenery, call_with_vector, call_with_vector, save_or_load};
+    arena a = arena_make((arena_plan){data[0] % 7, 0, data[0] >= 128, false, false});
+    static player p;
+    p = (player){.data = data + 1,
+                 .end = data + size,
+                 .world = a.r.world,
+                 .bodies = {a.r.rider, a.victim, a.bar, a.crate},
+                 .ropes = {a.r.hook, a.victim_hook, a.tether},
+                 .shapes = {a.floor, a.pillar, a.blade},
+                 .points = {a.point},
+                 .mesh = a.mesh};
+    for (int count = 0; count < MOST_CALLS && p.data < p.end; count++) {
+        // Checking costs far more than most calls, so the input says when to do it.
+        uint8_t choice = next_byte(&p);
+        bool checks = choice >= 192;
+        if (checks && reloads) {
+            reload(p.world);
+        }
+        checks &= !reloads;
+        uint64_t before = checks ? hash_of(p.world) : 0;
+        if (calls[choice % 8](&p) != HAWSER_OK && checks) {
+            assert_int_equal(hash_of(p.world), before);
+        }
+        for (int i = 0; i < KEPT_IDS && checks; i++) {
+            probe_body(p.world, p.bodies[i]);
+            probe_rope(p.world, p.ropes[i]);
+        }
+    }
+    uint64_t hash = hash_of(p.world);
+    rig_free(&a.r);
+    return hash;
+}
+
+int LLVMFuzzerInitialize(int *argc, char ***argv) {
+    (void)argc, (void)argv;
+    abort_on_failed_assertions();
+    return 0;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    if (size > 0) {
+        uint64_t plain = play(data, size, false);
+        assert_int_equal(play(data, size, true), plain);
+    }
+    return 0;
+}
