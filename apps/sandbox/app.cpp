@@ -73,7 +73,7 @@ void App::take_key(SDL_Scancode code) {
     switch (code) {
     case SDL_SCANCODE_ESCAPE:
         closing = !SDL_GetRelativeMouseMode() && !settings.panel;
-        settings.panel = false;
+        settings.panel &= SDL_GetRelativeMouseMode() == SDL_TRUE;
         hold_mouse(false);
         break;
     case SDL_SCANCODE_TAB:

@@ -15,12 +15,13 @@ struct Kit {
     Batch link{Material::plain, ring_model(8, 5, 0.34F, 1)};
     Batch ropes{Material::rope, {}};
     Batch spark{Material::glow, ball_model(8)};
-    Batch halo{Material::glow, ring_model(40, 4, 0.05F, 0)};
+    Batch halo{Material::glow, ring_model(32, 4, 0.06F, 0)};
+    Batch rim{Material::glow, ring_model(48, 4, 0.015F, 0)};
     Batch beam{Material::glow, beam_model(24)};
 
     std::vector<Batch *> batches() {
         return {&box,  &ball,  &rod,   &coarse_ball, &coarse_rod, &cone,
-                &link, &ropes, &spark, &halo,        &beam};
+                &link, &ropes, &spark, &halo,        &rim,        &beam};
     }
 };
 

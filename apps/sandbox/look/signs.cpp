@@ -15,7 +15,7 @@ constexpr float dot_spacing = 0.7F;
 
 void draw_pad(Kit &kit, vec3 centre, float radius, Colour colour, float height) {
     vec3 floor = centre - upward * to_floor;
-    kit.halo.add(placed(floor, {radius, 1, radius}), faded(colour, 0.9F));
+    kit.rim.add(placed(floor, vec3(radius)), faded(colour, 0.9F));
     kit.beam.add(placed(floor, {radius, height, radius}), faded(colour, 0.3F));
 }
 

@@ -115,7 +115,7 @@ void main() {
     vec3 way = (at - eye) / range;
     vec3 normal = normalize(gl_FrontFacing ? facing : -facing);
 #ifdef GLOW
-    pixel = vec4(develop(paint.rgb * 1.6), paint.a * smoothstep(0.5, 3.0, range));
+    pixel = vec4(develop(paint.rgb * 1.6), paint.a * smoothstep(1.5, 5.0, range));
 #else
     vec3 base = paint.rgb;
     float gloss = 0.25;

@@ -63,22 +63,27 @@ void draw_score(const Canvas &canvas, const game_status &status) {
     }
 }
 
+/// Centred words on a backing. Returns the height that they take.
+float draw_banner(const Canvas &canvas, vec2 at, const std::string &words, float height = 20,
+                  Colour colour = palette::white) {
+    constexpr float wrap = 700;
+    if (words.empty()) {
+        return 0;
+    }
+    vec2 extent = canvas.measure(words, height, wrap) + vec2(28, 12);
+    canvas.box(at - vec2(extent.x / 2, 6), extent, backing, 16);
+    canvas.text(at, words, height, colour, 0.5F, wrap);
+    return extent.y + 6;
+}
+
 void draw_news(const Canvas &canvas, const game_status &status, const Settings &settings) {
     vec2 at(canvas.size.x / 2, canvas.size.y * 0.27F);
     if (status.won || status.lost) {
         std::string verdict = status.won ? "Finished in " + clock_text(status.time) : "Beaten";
-        at.y += canvas.text(at, verdict, 40, status.won ? palette::gold : palette::bad, 0.5F).y + 6;
-        at.y +=
-            canvas.text(at, "Backspace to go again, N for the next level", 16, palette::white, 0.5F)
-                .y +
-            10;
+        at.y += draw_banner(canvas, at, verdict, 36, status.won ? palette::gold : palette::bad);
+        at.y += draw_banner(canvas, at, "Backspace to go again, N for the next level", 16);
     }
-    const char *message = settings.paused ? "Paused" : status.message;
-    if (message[0]) {
-        vec2 extent = canvas.measure(message, 20, 700) + vec2(28, 12);
-        canvas.box(at - vec2(extent.x / 2, 6), extent, backing, 16);
-        canvas.text(at, message, 20, palette::white, 0.5F, 700);
-    }
+    draw_banner(canvas, at, settings.paused ? "Paused" : status.message);
 }
 
 void draw_gauges(const Canvas &canvas, const Session &session) {
@@ -118,7 +123,7 @@ void draw_key_rows(const Canvas &canvas, const std::vector<Keys> &rows) {
     }
 }
 
-void draw_keys(const Canvas &canvas, const Session &session, Device device) {
+void draw_keys(const Canvas &canvas, const Session &session, Device device, bool panel) {
     const char *const verbs[] = {"hold to swing", "launch", "zip", "haul"};  // By hawser_hold.
     const char *const buttons[] = {"Left click", "Right click"};
     const char *const triggers[] = {"Right trigger", "Left trigger"};
@@ -141,7 +146,9 @@ void draw_keys(const Canvas &canvas, const Session &session, Device device) {
                        {{"R", "checkpoint"}, {"N", "next level"}, {"V", "view"}},
                        {{"Tab", "tune"},
                         {"Enter", "demo"},
-                        {"Esc", device == Device::mouse ? "free the mouse" : "quit"}}});
+                        {"Esc", device == Device::mouse ? "free the mouse"
+                                : panel                 ? "close"
+                                                        : "quit"}}});
     }
 }
 
@@ -248,12 +255,12 @@ void draw_hud(const Overlay &overlay, const Session &session, const View &view,
     }
     draw_goal(canvas, status);
     draw_news(canvas, status, settings);
-    draw_keys(canvas, session, device);
+    draw_keys(canvas, session, device, settings.panel);
     if (!settings.panel) {
         draw_score(canvas, status);
         draw_gauges(canvas, session);
     }
     if (device == Device::loose_mouse && !session.demo) {
-        canvas.text(canvas.size * vec2(0.5F, 0.8F), "Click to play", 22, palette::white, 0.5F);
+        draw_banner(canvas, canvas.size * vec2(0.5F, 0.6F), "Click to play");
     }
 }

@@ -59,6 +59,12 @@ void Overlay::begin_frame() {
                 : ImGuiConfigFlags_None;
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplSDL2_NewFrame();
+    // The backend asks for the desktop's pointer, which X11 leaves stale when a program moves it.
+    if (SDL_GetMouseFocus()) {
+        int x = 0, y = 0;
+        SDL_GetMouseState(&x, &y);
+        ImGui::GetIO().MousePos = {float(x), float(y)};
+    }
     ImGui::NewFrame();
 }
 

@@ -178,6 +178,5 @@ void Panel::draw(const Session &session, Settings &settings) {
 }
 
 bool Panel::covers(int x) {
-    const ImGuiIO &io = ImGui::GetIO();
-    return io.WantCaptureMouse || float(x) >= io.DisplaySize.x - panel_width - panel_margin;
+    return float(x) >= ImGui::GetIO().DisplaySize.x - panel_width - panel_margin;
 }
