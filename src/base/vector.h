@@ -63,6 +63,13 @@ static inline hw_vec3 hw_limit(hw_vec3 a, double most) {
     return squared > most * most ? hw_scale(a, most / hw_sqrt(squared)) : a;
 }
 
+/// `velocity`, slowed until it has `energy` less for each kilogram, or has stopped.
+static inline hw_vec3 hw_spend_energy(hw_vec3 velocity, double energy) {
+    return energy > 0
+               ? hw_limit(velocity, hw_sqrt(hw_max(0, hw_length_squared(velocity) - 2 * energy)))
+               : velocity;
+}
+
 /// Some unit vector at right angles to `a`.
 static inline hw_vec3 hw_perpendicular(hw_vec3 a) {
     return hw_unit(hw_abs(a.x) > hw_abs(a.z) ? (hw_vec3){-a.y, a.x, 0} : (hw_vec3){0, -a.z, a.y});

@@ -117,10 +117,16 @@ static void regain_rope(hw_pawn *pawn, const hawser_motion *motion, hw_vec3 offe
     // A rope square to the surface gains nothing by sliding, and would overshoot to and fro.
     double most = hw_distance(offered, pawn->position) * hw_min(2, 4 * sine);
     hw_vec3 move = hw_scale(hw_unit(way), hw_min(behind / sine, most));
+    hw_vec3 start = pawn->position;
     if (pawn->ground.found) {
         hw_pawn_walk(pawn, move);
     } else {
         hw_pawn_slide(pawn, move, HW_GAIT_GLIDE);
+    }
+    if (!pawn->ground.found) {
+        // The rope does no work, so height that this wins is paid for in speed.
+        pawn->velocity =
+            hw_spend_energy(pawn->velocity, hw_dot(pawn->gravity, hw_sub(start, pawn->position)));
     }
 }
 

@@ -1,8 +1,5 @@
 #include "rope/body.h"
 
-/// A pull within this share of the weight only holds the body; it does not lift it.
-static const double balance = 1e-3;
-
 /// A body is held if its engine undid all but this share of a pull, and it keeps no more of it.
 static const double held_share = 0.25;
 
@@ -111,24 +108,4 @@ void hw_body_coast(hw_body *body, double dt) {
     body->expected =
         (hw_pose){hw_add(body->pose.position, displacement),
                   hw_quat_turned(body->pose.rotation, hw_scale(body->expected_spin, dt))};
-}
-
-void hw_body_judge_support(hw_body *body, hw_vec3 gravity, double dt) {
-    hw_vec3 down = hw_is_zero(body->gravity) ? gravity : body->gravity;
-    // Each of these is multiplied by the strength of gravity, which saves finding it.
-    double weight = hw_length_squared(down) * dt;
-    double lift = -hw_dot(body->pull, down);
-    if (!(lift > 0)) {
-        return;
-    }
-    if (lift >= weight / 2) {
-        body->flags |= HAWSER_FLAG_SUPPORTED;
-    }
-    if (hw_dot(hw_sub(body->expected.position, body->previous.position), down) >= 0) {
-        return;
-    }
-    double stick = body->ground_stick > 0 ? body->ground_stick * hw_length(down) * dt : 0;
-    if (body->was_lifting || lift > weight * (1 + balance) + stick) {
-        body->flags |= HAWSER_FLAG_LIFTING_OFF;
-    }
 }

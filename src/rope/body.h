@@ -35,6 +35,8 @@ typedef struct hw_body {
     bool moved;         ///< This step has dealt with it.
     bool driven;        ///< A launch, zip or pull has it in this step.
     bool was_lifting;
+    bool watched;         ///< Another rope reads where it is in this step.
+    bool carries_points;  ///< Or once did.
 
     hw_vec3 spin;
     hw_twist kick;  ///< An impulse from a hook, waiting for the step.
@@ -113,7 +115,27 @@ hw_twist hw_body_take_kick(hw_body *body, hw_twist *change);
 /// Offers the move of a body that no rope pulls.
 void hw_body_coast(hw_body *body, double dt);
 
-/// Sets the flags that depend on the whole pull. `gravity` is the world's.
-void hw_body_judge_support(hw_body *body, hw_vec3 gravity, double dt);
+/// The flags that depend on the whole of a step's `pull`. `down` is gravity.
+static inline uint32_t hw_support_flags(hw_vec3 pull, hw_vec3 displacement, hw_vec3 down,
+                                        double ground_stick, bool was_lifting, double dt) {
+    const double balance = 1e-3;  // A pull within this share of the weight holds without lifting.
+    // Each of these is multiplied by the strength of gravity, which saves finding it.
+    double weight = hw_length_squared(down) * dt;
+    double lift = -hw_dot(pull, down);
+    double stick = ground_stick > 0 ? ground_stick * hw_length(down) * dt : 0;
+    // Without branches, which a crowd in all phases of its swings would mispredict.
+    unsigned pulled = lift > 0;
+    unsigned supported = lift >= weight / 2;
+    unsigned rises = hw_dot(displacement, down) < 0;
+    unsigned lifted = (unsigned)was_lifting | (unsigned)(lift > weight * (1 + balance) + stick);
+    return pulled *
+           (supported * HAWSER_FLAG_SUPPORTED + (rises & lifted) * HAWSER_FLAG_LIFTING_OFF);
+}
+
+/// The part of `displacement` that is not free fall. Gravity acted for `fall` before the move.
+static inline hw_vec3 hw_rope_displacement(hw_vec3 displacement, hw_vec3 start_velocity,
+                                           hw_vec3 gravity, double fall, double dt) {
+    return hw_add_scaled(displacement, hw_add_scaled(start_velocity, gravity, fall), -dt);
+}
 
 #endif

@@ -11,7 +11,9 @@ static const hw_strand *rider_strand(const hw_row *row) {
 
 static bool row_is_swinging(const hw_island *island, const hw_row *row) {
     return !row->broken && rider_strand(row)->movers[1] &&
-           (row->rope->taut || row->length > row->rope->length - island->space->tolerances.skin);
+           (row->rope->taut ||
+            (row->length > row->rope->length - island->space->tolerances.stretch &&
+             row->outward + row->rope->reel_speed > -island->space->tolerances.still));
 }
 
 static void measure_rows(const hw_island *island) {

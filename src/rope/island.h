@@ -142,6 +142,9 @@ void hw_limit_pushes(const hw_island *island, double most);
 
 /// Finds the drift that draws over-long ropes back during the step.
 void hw_plan_recovery(const hw_island *island);
+/// Takes the height that a small recovery wins out of the rider's swing. Such over-length is left
+/// by walls and by jumps in the path, over and over, and must not feed the swing.
+void hw_charge_recovery(const hw_island *island);
 /// Solves the first impulse by the links alone, going on from the present one. The pushes hold the
 /// answer, and the next poses follow it. `steady` lets it add mass to light bodies.
 void hw_solve_positions(const hw_island *island, double h, bool steady);

@@ -137,16 +137,4 @@ void hw_rope_keep(hw_space *space, hw_rope *rope, const hw_tracer *tracer);
 /// Makes the present path the true one, and acts on what it shows. The rope is not idle.
 void hw_rope_settle(hw_space *space, hw_rope *rope);
 
-// ---- swing.c
-
-/// Whether the rope only hung taut in the last step, and its hook has nothing to do.
-static inline bool hw_rope_just_hangs(const hw_rope *rope) {
-    return rope->plain && rope->taut && rope->flags == (HAWSER_FLAG_ATTACHED | HAWSER_FLAG_TAUT) &&
-           (rope->anchor_body == HW_NONE);
-}
-
-/// Settles and steps the commonest rope by itself: one character swinging taut and clear from a
-/// still anchor. The rope just hangs. Returns false, having changed nothing, if it is any other.
-bool hw_swing_plainly(const hw_space *space, hw_rope *rope, double dt);
-
 #endif

@@ -10,7 +10,9 @@ enum {
 
 };
 
-static double reeled_length(const hw_row *row, double h) {
+/// `path` is how long the path will be after `h` of free flight: slack is taken in faster, up to
+/// it.
+static double reeled_length(const hw_row *row, double h, double path) {
     const hw_rope *rope = row->rope;
     const hawser_tuning *tuning = &rope->tuning;
     double length = rope->length - rope->reel_speed * h;
@@ -18,7 +20,7 @@ static double reeled_length(const hw_row *row, double h) {
         return hw_min(length, hw_max(rope->length, tuning->max_length));
     }
     double hurried = rope->length - rope->reel_speed * tuning->slack_reel_factor * h;
-    return hw_max(hw_clamp(row->length, hurried, length), hw_min(rope->length, tuning->min_length));
+    return hw_max(hw_clamp(path, hurried, length), hw_min(rope->length, tuning->min_length));
 }
 
 static void limit_reel(const hw_island *island, hw_row *row, double time) {
@@ -57,8 +59,11 @@ static double choose_substep(const hw_island *island) {
 
 /// Whether a rope that is slack now is too short for `h` of free flight.
 static bool row_overruns(const hw_island *island, const hw_row *row, double h) {
-    return hw_row_is_live(row) && !row->rope->taut &&
-           hw_row_forecast(island, row, h).length > hw_row_limit(row, reeled_length(row, h), h);
+    if (!hw_row_is_live(row) || row->rope->taut) {
+        return false;
+    }
+    double path = hw_row_forecast(island, row, h).length;
+    return path > hw_row_limit(row, reeled_length(row, h, path), h);
 }
 
 static bool any_slack_row_overruns(const hw_island *island, double h) {
@@ -135,7 +140,8 @@ static void wind_rigid(const hw_island *island, hw_row *row, double h) {
                      achieved > row->reeled_length + island->space->tolerances.stretch;
     if (row->reeled_length < before && held_back) {
         rope->length = hw_clamp(achieved, row->reeled_length, before);
-        row->stalled |= row->mode == HW_HOLDING;
+        row->stalled |=
+            row->mode == HW_HOLDING || before - rope->length < island->space->tolerances.still * h;
     }
     rope->reeled += hw_max(0, before - rope->length);
     rope->taut = row->impulse > 0;
@@ -179,14 +185,29 @@ static void solve_velocities(const hw_island *island, double h) {
     }
 }
 
+static void plan_reels(const hw_island *island, double h) {
+    bool predicted = false;
+    for (hw_row *row = island->rows; row; row = row->next) {
+        double path = HW_HUGE;
+        if (row->rope->reel_speed > 0 && row->rope->tuning.slack_reel_factor > 1) {
+            if (!predicted) {
+                hw_island_predict(island, h, island->lumped ? h : h / 2);
+                predicted = true;
+            }
+            path = hw_row_forecast(island, row, h).length + island->space->tolerances.stretch / 2;
+        }
+        row->reeled_length = reeled_length(row, h, path);
+    }
+}
+
 static void substep(hw_island *island, double h, double end_time) {
     for (hw_mover *mover = island->movers; mover; mover = mover->next) {
         mover->inertia_share = 1 - mover->body->firmness;
         mover->inverse_mass = mover->inertia_share / mover->body->mass;
     }
     catch_ropes(island, h);
+    plan_reels(island, h);
     for (hw_row *row = island->rows; row; row = row->next) {
-        row->reeled_length = reeled_length(row, h);
         row->total_before = row->total;
         row->bias = row->impulse = row->least = 0;
         row->mode = HW_SLACK;
@@ -225,6 +246,9 @@ void hw_island_advance(hw_island *island) {
         }
         if (island->time == 0) {
             hw_plan_recovery(island);
+            if (!island->lumped) {
+                hw_charge_recovery(island);
+            }
         }
         double left = island->dt - island->time;
         double h = island->lumped ? left : choose_substep(island);

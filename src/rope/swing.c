@@ -1,43 +1,86 @@
-// The commonest rope, stepped in closed form: the same RATTLE step as an island takes, without the
-// bookkeeping that several bodies, bends or a reel need.
-#include "rope/island.h"
+#include "rope/swing.h"
 
 enum { MOST_PLAIN_SUBSTEPS = 4 };
 
-typedef struct plain_swing {
+typedef struct swing_motion {
     hw_vec3 span;  ///< From the anchor to the rider.
     hw_vec3 velocity;
-    double pull;  ///< Speed given along the rope so far.
-} plain_swing;
+    double pull;  ///< Over the length.
+} swing_motion;
 
-static bool swings_plainly(const hw_space *space, const hw_rope *rope, const hw_body *rider) {
-    return !rope->steered && !rider->driven && !rope->recheck && rope->reel_speed == 0 &&
-           rope->reeled == 0 && rope->revision == space->revision && hw_is_zero(rope->slot) &&
-           rider->coupling == HAWSER_COUPLING_CHARACTER && rider->rope_count == 1 &&
-           !rider->kicked && !rider->is_character && !rider->adds_own_gravity &&
-           rope->path.bend_count == 0 && hw_is_zero(space->plane_normal);
+/// Whether the path looked ahead to is straight, true, and safe from moving shapes.
+static bool path_is_plain(const hw_space *space, const hw_rope *rope, hw_vec3 position) {
+    const hw_path *ahead = &rope->ahead;
+    double rounding = space->tolerances.rounding;
+    return rope->has_ahead && ahead->bend_count == 0 && ahead->ghosts.count == 0 &&
+           ahead->crushed_by == HW_NONE && !ahead->lost && hw_equal(ahead->hook, rope->path.hook) &&
+           hw_distance_squared(ahead->slot, position) <= rounding * rounding &&
+           space->carried_shape_count == 0;
+}
+
+bool hw_swing_load(hw_swing *swing, const hw_space *space, const hw_rope *rope) {
+    const hw_body *rider = &space->bodies[rope->rider];
+    bool rope_is_plain = !rope->steered && !rope->recheck && rope->reel_speed == 0 &&
+                         rope->reeled == 0 && rope->length > 0 &&
+                         rope->revision == space->revision && hw_is_zero(rope->slot) &&
+                         rope->path.bend_count == 0;
+    bool rider_is_plain = rider->coupling == HAWSER_COUPLING_CHARACTER && rider->rope_count == 1 &&
+                          !rider->kicked && !rider->driven && !rider->is_character &&
+                          !rider->adds_own_gravity &&
+                          rider->teleport_distance >= space->tolerances.obeyed;
+    if (!rope_is_plain || !rider_is_plain || !hw_is_zero(space->plane_normal) ||
+        (hw_rope_meets_shapes(space, rope) && !path_is_plain(space, rope, rider->pose.position))) {
+        return false;
+    }
+    *swing = (hw_swing){
+        .position = rider->pose.position,
+        .velocity = rider->velocity,
+        .end = rider->expected.position,
+        .anchor = rope->anchor,
+        .gravity = rider->gravity,
+        .length = rope->length,
+        .inverse_length = 1 / rope->length,
+        .weight = (float)hw_length(rider->gravity),
+        .flags = rider->flags,
+    };
+    return true;
 }
 
 /// False if the rope goes slack.
-static bool swing_substep(plain_swing *swing, hw_vec3 gravity, double length, double h) {
-    double squared = hw_length_squared(swing->span);
-    hw_vec3 velocity = hw_add_scaled(swing->velocity, gravity, h / 2);
-    hw_vec3 free = hw_add_scaled(swing->span, velocity, h);
+static inline bool swing_substep(const hw_swing *swing, swing_motion *motion, double h,
+                                 double inverse_h) {
+    hw_vec3 fall = hw_scale(swing->gravity, h / 2);
+    hw_vec3 velocity = hw_add(motion->velocity, fall);
+    hw_vec3 free = hw_add_scaled(motion->span, velocity, h);
     // |free - share * span| = length, by the root that does not cancel.
-    double over = hw_length_squared(free) - length * length;
-    double along = hw_dot(free, swing->span);
-    double discriminant = along * along - squared * over;
+    double over = hw_length_squared(free) - swing->length * swing->length;
+    double along = hw_dot(free, motion->span);
+    double discriminant = along * along - hw_length_squared(motion->span) * over;
     if (!(over > 0 && along > 0 && discriminant > 0)) {
         return false;
     }
     double share = over / (along + hw_sqrt(discriminant));
-    double first = share / h;
-    velocity = hw_add_scaled(hw_add_scaled(velocity, swing->span, -first), gravity, h / 2);
-    swing->span = hw_add_scaled(free, swing->span, -share);
-    double second = hw_max(hw_dot(velocity, swing->span) / (length * length), -first);
-    swing->velocity = hw_add_scaled(velocity, swing->span, -second);
-    swing->pull += (first + second) * length;
+    double first = share * inverse_h;
+    velocity = hw_add_scaled(hw_add(velocity, fall), motion->span, -first);
+    motion->span = hw_add_scaled(free, motion->span, -share);
+    double second = hw_max(
+        hw_dot(velocity, motion->span) * (swing->inverse_length * swing->inverse_length), -first);
+    motion->velocity = hw_add_scaled(velocity, motion->span, -second);
+    motion->pull += first + second;
     return true;
+}
+
+/// hw_turn_rate_squared() with nothing to divide or root, unless there is more than one substep.
+static uint32_t count_substeps(const hw_swing *swing, hw_vec3 span, double dt) {
+    double outward = hw_dot(swing->velocity, span) * swing->inverse_length;
+    double speed_squared = hw_length_squared(swing->velocity) - outward * outward +
+                           2 * (swing->length * swing->weight - hw_dot(swing->gravity, span));
+    double turns = dt * swing->inverse_length * (1 / HW_MOST_TURN);
+    if (dt <= HW_LONGEST_SUBSTEP && speed_squared * turns * turns <= 1) {
+        return 1;
+    }
+    return hw_pieces(hw_max(dt / HW_LONGEST_SUBSTEP, hw_sqrt(hw_max(0, speed_squared)) * turns),
+                     MOST_PLAIN_SUBSTEPS + 1);
 }
 
 static bool span_is_free(const hw_space *space, const hw_rope *rope, hw_vec3 from, hw_vec3 to) {
@@ -47,67 +90,70 @@ static bool span_is_free(const hw_space *space, const hw_rope *rope, hw_vec3 fro
                .shape == HW_NONE;
 }
 
-/// Whether the path looked ahead to is straight, true, and safe from moving shapes.
-static bool path_is_plain(const hw_space *space, const hw_rope *rope, hw_vec3 position) {
-    const hw_path *ahead = &rope->ahead;
-    double rounding = space->tolerances.rounding;
-    if (!rope->has_ahead || ahead->bend_count > 0 || ahead->ghosts.count > 0 ||
-        ahead->crushed_by != HW_NONE || ahead->lost || !hw_equal(ahead->hook, rope->path.hook) ||
-        hw_distance_squared(ahead->slot, position) > rounding * rounding) {
-        return false;
-    }
-    return space->carried_shape_count == 0;
-}
-
-bool hw_swing_plainly(const hw_space *space, hw_rope *rope, double dt) {
-    hw_body *rider = &space->bodies[rope->rider];
-    if (!swings_plainly(space, rope, rider)) {
-        return false;
-    }
-    hw_vec3 position = rider->pose.position;
-    plain_swing swing = {hw_sub(position, rope->anchor), rider->velocity, 0};
-    double length = rope->length;
-    double inverse = 1 / length;
-    bool wraps = hw_rope_meets_shapes(space, rope);
-    if (hw_abs(hw_length_squared(swing.span) - length * length) >
-            2 * length * space->tolerances.stretch ||
-        !hw_body_is_within(rider, space->tolerances.obeyed) ||
-        (wraps && !path_is_plain(space, rope, position))) {
-        return false;
-    }
-    double turning =
-        hw_turn_rate_squared(swing.velocity, hw_scale(swing.span, inverse), length, rider->gravity);
-    uint32_t substeps = 1;
-    if (dt > HW_LONGEST_SUBSTEP || turning * dt * dt > HW_MOST_TURN * HW_MOST_TURN) {
-        substeps = hw_pieces(dt * hw_max(1 / HW_LONGEST_SUBSTEP, hw_sqrt(turning) / HW_MOST_TURN),
-                             MOST_PLAIN_SUBSTEPS + 1);
-    }
-    hw_vec3 end = wraps ? rope->ahead.slot : position;
+static bool swing_in_pieces(const hw_swing *swing, const hw_space *space, hw_rope *wrapping,
+                            swing_motion *motion, uint32_t substeps, double dt) {
+    hw_vec3 end = wrapping ? wrapping->ahead.slot : swing->position;
     for (uint32_t i = 0; i < substeps; i++) {
         hw_vec3 start = end;
         if (substeps > MOST_PLAIN_SUBSTEPS ||
-            !swing_substep(&swing, rider->gravity, length, dt / substeps)) {
+            !swing_substep(swing, motion, dt / substeps, substeps / dt)) {
             return false;
         }
-        end = hw_add(rope->anchor, swing.span);
-        if (wraps && !span_is_free(space, rope, start, end)) {
+        end = hw_add(swing->anchor, motion->span);
+        if (wrapping && !span_is_free(space, wrapping, start, end)) {
             return false;
         }
     }
-    rope->path.slot = wraps ? rope->ahead.slot : position;
-    rope->has_ahead = wraps;
-    if (wraps) {
-        rope->ahead.slot = end;
+    if (wrapping) {
+        wrapping->path.slot = wrapping->ahead.slot;
+        wrapping->ahead.slot = end;
     }
-    rope->tension = swing.pull * rider->mass / dt;
+    return true;
+}
+
+bool hw_swing_step(hw_swing *swing, const hw_space *space, hw_rope *wrapping, double dt) {
+    const hw_tolerances *tolerances = &space->tolerances;
+    swing_motion motion = {hw_sub(swing->position, swing->anchor), swing->velocity, 0};
+    if (hw_abs(hw_length_squared(motion.span) - swing->length * swing->length) >
+            2 * swing->length * tolerances->stretch ||
+        hw_distance_squared(swing->position, swing->end) >
+            tolerances->obeyed * tolerances->obeyed) {
+        return false;
+    }
+    uint32_t substeps = count_substeps(swing, motion.span, dt);
+    if (substeps == 1 && !wrapping) {
+        if (!swing_substep(swing, &motion, dt, 1 / dt)) {
+            return false;
+        }
+    } else {
+        swing_motion pieces = motion;  // A copy, so that the common case keeps to registers.
+        if (!swing_in_pieces(swing, space, wrapping, &pieces, substeps, dt)) {
+            return false;
+        }
+        motion = pieces;
+    }
+    swing->start = swing->position;
+    swing->start_velocity = swing->velocity;
+    swing->position = swing->end = hw_add(swing->anchor, motion.span);
+    swing->velocity = swing->end_velocity = motion.velocity;
+    swing->pull = motion.pull * swing->length;
+    hw_vec3 down = hw_is_zero(swing->gravity) ? space->gravity : swing->gravity;
+    swing->flags = HAWSER_FLAG_ATTACHED | HAWSER_FLAG_TAUT |
+                   hw_support_flags(hw_swing_pull(swing, dt), hw_sub(swing->end, swing->start),
+                                    down, 0, swing->flags & HAWSER_FLAG_LIFTING_OFF, dt);
+    return true;
+}
+
+void hw_swing_store(const hw_swing *swing, const hw_space *space, hw_rope *rope, double dt) {
+    hw_body *rider = &space->bodies[rope->rider];
+    rope->tension = swing->pull * rider->mass / dt;
     rope->excess = 0;
     hw_body_begin_step(rider);
-    rider->moved = true;
-    rider->flags = rope->flags;
-    rider->start_velocity = rider->velocity;
-    rider->expected = (hw_pose){end, rider->pose.rotation};
-    rider->expected_velocity = swing.velocity;
-    rider->pull = hw_sub(swing.velocity, hw_add_scaled(rider->velocity, rider->gravity, dt));
-    rider->rope_direction = hw_scale(swing.span, -inverse);
-    return true;
+    rider->previous.position = swing->start;
+    rider->expected = (hw_pose){swing->end, rider->pose.rotation};
+    rider->start_velocity = swing->start_velocity;
+    rider->expected_velocity = swing->end_velocity;
+    rider->pull = hw_swing_pull(swing, dt);
+    rider->rope_direction = hw_swing_rope_direction(swing);
+    rider->flags = swing->flags;
 }

@@ -6,8 +6,17 @@ enum {
     MOST_PASSES = 8,
     MOST_UNBUDGETED_PASSES = 48,
     MOST_SLIDE_INSERTIONS = 16,
+    MOST_SQUEEZES = 2,
     MOST_RELEASE_INSERTIONS = 256,
 };
+
+/// In a crack a surface may block only the skin, not the edge. Then the goal gives way to it.
+static bool squeeze_past(const hw_tracer *tracer, hw_move *move) {
+    hw_vec3 way = hw_sub(move->goal, tracer->nodes[move->node].position);
+    double into = hw_max(0, -hw_dot(way, move->obstacle.normal));
+    move->goal = hw_add_scaled(move->goal, move->obstacle.normal, into);
+    return into < tracer->tolerances->skin && hw_length(way) > 2 * into;
+}
 
 /// Moves a bend to its goal. Returns whether anything but plain sliding happened.
 static bool slide_bend(hw_tracer *tracer, uint32_t *index) {
@@ -27,7 +36,12 @@ static bool slide_bend(hw_tracer *tracer, uint32_t *index) {
         hw_move_node(tracer, &move);
     }
     move.goal = goal;
-    bool arrived = hw_move_node(tracer, &move) == HW_ARRIVED;
+    hw_outcome outcome = hw_move_node(tracer, &move);
+    for (uint32_t i = 0; i < MOST_SQUEEZES && outcome == HW_BLOCKED && squeeze_past(tracer, &move);
+         i++) {
+        outcome = hw_move_node(tracer, &move);
+    }
+    bool arrived = outcome == HW_ARRIVED;
     *index = move.node;
     tracer->nodes[move.node].pinned = !arrived;
     return !arrived || tracer->count != count;

@@ -32,6 +32,8 @@ typedef struct hw_tolerances {
     double leash;
     /// A swept path may differ from its length by this before the pull is solved again.
     double stretch;
+    /// Anything slower than this, a second, stands still.
+    double still;
     /// A catch slower than this, a second, is no jolt.
     double least_jolt;
     /// A reel with no force limit still stalls at this acceleration of all it could move, so that
@@ -60,6 +62,7 @@ static inline hw_tolerances hw_tolerances_for(double metre) {
         .obeyed = skin,
         .leash = 0.5 * metre,
         .stretch = 1e-4 * metre,
+        .still = 1e-4 * metre,
         .least_jolt = 0.5 * metre,
         .reel_acceleration = 5000 * metre,
         .hand = 0.15 * metre,

@@ -155,6 +155,7 @@ hawser_status hawser_body_destroy(hawser_world *world, hawser_body_id body) {
     if (!found) {
         return hw_not_found(world);
     }
+    hw_crowd_unpark_all(world);
     uint32_t index = hw_body_index(world, found);
     for (uint32_t i = 0; i < world->rope_pool.end; i++) {
         hw_rope *rope = &world->ropes[i];

@@ -7,15 +7,35 @@ static hawser_status check_bodies(hawser_world *world, const hawser_body_id *bod
         return hw_fail(world, HAWSER_BAD_ARGUMENT, "A pointer is null.");
     }
     for (uint32_t i = 0; i < count; i++) {
-        if (!hw_find_body(world, bodies[i])) {
+        if (hw_find_body_index(world, bodies[i]) == HW_NONE) {
             return HAWSER_BAD_ID;
         }
     }
     return HAWSER_OK;
 }
 
-static hw_body *checked_body(const hawser_world *world, hawser_body_id id) {
-    return &world->space.bodies[hw_id_index(id)];
+static hw_body *checked_body(hawser_world *world, hawser_body_id id) {
+    return hw_wake_body(world, hw_id_index(id));
+}
+
+/// Null unless the body is parked.
+static hw_swing *parked_swing(const hawser_world *world, hawser_body_id id) {
+    return hw_crowd_has(&world->crowd, hw_id_index(id)) ? &world->crowd.swings[hw_id_index(id)]
+                                                        : NULL;
+}
+
+static void write_swing_motion(hawser_motion *restrict motion, const hw_swing *restrict swing,
+                               double dt) {
+    hw_vec3 displacement = hw_sub(swing->end, swing->start);
+    motion->displacement = displacement;
+    motion->velocity = swing->end_velocity;
+    motion->rope_displacement =
+        hw_rope_displacement(displacement, swing->start_velocity, swing->gravity, dt / 2, dt);
+    motion->rope_velocity = hw_swing_pull(swing, dt);
+    motion->rope_direction = hw_swing_rope_direction(swing);
+    motion->slack = 0;
+    motion->flags = swing->flags;
+    motion->reserved = 0;
 }
 
 static void bring_shapes(hawser_world *world, hw_body *body) {
@@ -40,6 +60,12 @@ hawser_status hawser_bodies_move(hawser_world *world, const hawser_body_id *bodi
         }
     }
     for (uint32_t i = 0; i < count; i++) {
+        hw_swing *swing = parked_swing(world, bodies[i]);
+        if (swing) {
+            swing->position = positions[i];
+            swing->velocity = velocities[i];
+            continue;
+        }
         hw_body *body = checked_body(world, bodies[i]);
         body->pose.position = positions[i];
         body->velocity = velocities[i];
@@ -73,7 +99,12 @@ hawser_status hawser_bodies_get_motion(hawser_world *world, const hawser_body_id
                                        uint32_t count, hawser_motion *motions) {
     hawser_status status = check_bodies(world, bodies, count, motions);
     for (uint32_t i = 0; i < count && status == HAWSER_OK; i++) {
-        motions[i] = hw_body_motion(world, checked_body(world, bodies[i]));
+        const hw_swing *swing = parked_swing(world, bodies[i]);
+        if (swing && !world->paused) {
+            write_swing_motion(&motions[i], swing, world->dt);
+        } else {
+            motions[i] = hw_body_motion(world, checked_body(world, bodies[i]));
+        }
     }
     return status;
 }

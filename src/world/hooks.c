@@ -82,6 +82,7 @@ static bool find_target(hawser_world *world, hawser_id id, hw_target *target) {
     target->body = target->shape != HW_NONE          ? space->level.shapes[target->shape].body
                    : target->marked_point != HW_NONE ? world->points.list[target->marked_point].body
                                                      : hw_pool_find(&space->body_pool, id);
+    hw_wake_body(world, target->body);
     return id == 0 || target->shape != HW_NONE || target->marked_point != HW_NONE ||
            target->body != HW_NONE;
 }

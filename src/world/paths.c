@@ -81,6 +81,7 @@ hawser_status hawser_world_cut(hawser_world *world, const hawser_vec3 *from, con
         return hw_fail(world, HAWSER_BAD_ARGUMENT,
                        "A cut needs two finite points and a radius of 0 or more.");
     }
+    hw_crowd_unpark_all(world);
     uint32_t cut = 0;
     for (uint32_t i = 0; i < world->rope_pool.end; i++) {
         hw_rope *rope = &world->ropes[i];

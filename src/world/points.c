@@ -30,6 +30,9 @@ hawser_status hawser_point_create(hawser_world *world, const hawser_point_def *d
     if (index == HW_NONE) {
         return hw_fail(world, HAWSER_FULL, "The world has max_points points already.");
     }
+    if (body != HW_NONE) {
+        world->space.bodies[body].carries_points = true;
+    }
     world->points.list[index] = (hw_point){read.position, body, read.layers, read.user};
     *point = hw_pool_take(&world->points.pool);
     return HAWSER_OK;

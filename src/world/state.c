@@ -218,6 +218,11 @@ static hawser_status check_scope(hawser_world *world, state_scope scope, const v
             return hw_fail(world, HAWSER_BAD_ID,
                            "An id names no body, rope or hook of this world.");
         }
+        uint32_t body = hw_pool_find(&world->space.body_pool, scope.ids[i]);
+        hw_wake_body(world, body != HW_NONE ? body : world->ropes[hw_id_index(scope.ids[i])].rider);
+    }
+    if (scope.whole) {
+        hw_crowd_unpark_all(world);
     }
     return HAWSER_OK;
 }
@@ -254,6 +259,8 @@ static hawser_status load_state(hawser_world *world, state_scope scope, const vo
     if (checked.status != HAWSER_OK) {
         return hw_fail(world, checked.status, checked.problem);
     }
+    // What is loaded may come to hold any body.
+    hw_crowd_unpark_all(world);
     walk_state(world, scope, reader, true);
     return HAWSER_OK;
 }

@@ -32,15 +32,20 @@ static uint32_t begin_ropes(hawser_world *world, double dt) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < world->rope_pool.end; i++) {
         hw_rope *rope = &world->ropes[i];
-        if (hw_rope_just_hangs(rope) ||
-            (rope->phase != HAWSER_PHASE_IDLE && begin_rope(world, rope, &world->hooks[i], dt))) {
+        if (world->crowd.parked_ropes[i] || rope->phase == HAWSER_PHASE_IDLE) {
+            continue;
+        }
+        if (!hw_rope_just_hangs(rope)) {
+            world->space.bodies[rope->rider].watched = true;
+        }
+        if (hw_rope_just_hangs(rope) || begin_rope(world, rope, &world->hooks[i], dt)) {
             list[count++] = i;
         }
     }
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         hw_rope *rope = &world->ropes[list[i]];
-        if (!hw_rope_just_hangs(rope) || (!hw_swing_plainly(&world->space, rope, dt) &&
+        if (!hw_rope_just_hangs(rope) || (!hw_swing_plainly(world, rope, dt) &&
                                           begin_rope(world, rope, &world->hooks[list[i]], dt))) {
             list[kept++] = list[i];
         }
@@ -87,7 +92,10 @@ static void finish_body(hawser_world *world, hw_body *body, double dt) {
         hw_body_coast(body, dt);
     }
     if (hw_body_is_movable(body)) {
-        hw_body_judge_support(body, world->space.gravity, dt);
+        hw_vec3 down = hw_is_zero(body->gravity) ? world->space.gravity : body->gravity;
+        body->flags |=
+            hw_support_flags(body->pull, hw_sub(body->expected.position, body->previous.position),
+                             down, body->ground_stick, body->was_lifting, dt);
     }
     body->pose = body->expected;
     body->velocity = body->expected_velocity;
@@ -98,7 +106,7 @@ static void finish_body(hawser_world *world, hw_body *body, double dt) {
         body->kick = (hw_twist){0};
         body->shift = HW_ZERO;
     }
-    body->kicked = body->moved = body->driven = false;
+    body->kicked = body->moved = body->driven = body->watched = false;
     body->drivers = 0;
 }
 
@@ -115,7 +123,7 @@ static void step_bodies(hawser_world *world, uint32_t rope_count, double dt) {
     hw_space *space = &world->space;
     const hw_pool *pool = &space->body_pool;
     for (uint32_t i = 0; i < pool->end; i++) {
-        if (pool->ids[i] != 0 && !space->bodies[i].moved) {
+        if (pool->ids[i] != 0 && !hw_crowd_has(&world->crowd, i) && !space->bodies[i].moved) {
             begin_body(world, &space->bodies[i], dt);
         }
     }
@@ -129,7 +137,7 @@ static void step_bodies(hawser_world *world, uint32_t rope_count, double dt) {
     uint32_t character_count = 0;
     for (uint32_t i = 0; i < pool->end; i++) {
         hw_body *body = &space->bodies[i];
-        if (pool->ids[i] == 0) {
+        if (pool->ids[i] == 0 || hw_crowd_has(&world->crowd, i)) {
             continue;
         }
         finish_body(world, body, dt);
@@ -150,7 +158,8 @@ static void widen_moving_shapes(hawser_world *world, double dt) {
     const hw_space *space = &world->space;
     for (uint32_t i = 0; i < space->body_pool.end && world->shapes_on_bodies > 0; i++) {
         const hw_body *body = &space->bodies[i];
-        if (space->body_pool.ids[i] != 0 && body->first_shape != HW_NONE &&
+        if (space->body_pool.ids[i] != 0 && !hw_crowd_has(&world->crowd, i) &&
+            body->first_shape != HW_NONE &&
             !(hw_is_zero(body->velocity) && hw_is_zero(body->spin))) {
             hw_place_shapes(world, body, dt);
         }
@@ -164,6 +173,7 @@ hawser_status hawser_world_step(hawser_world *world, double dt) {
     drop_published_events(&world->space.events);
     world->paused = dt < HW_SHORTEST_STEP;
     if (!world->paused) {
+        hw_crowd_step(world, hw_min(dt, HW_LONGEST_STEP));
         world->dt = hw_min(dt, HW_LONGEST_STEP);
         widen_moving_shapes(world, world->dt);
         step_bodies(world, begin_ropes(world, world->dt), world->dt);
@@ -176,7 +186,7 @@ hawser_status hawser_world_step(hawser_world *world, double dt) {
 void hw_step_alone(hawser_world *world, hw_rope *rope, hw_hook *hook, double dt) {
     hw_body *rider = &world->space.bodies[rope->rider];
     rider->rope_count = rope->phase == HAWSER_PHASE_ATTACHED;
-    if (!hw_rope_just_hangs(rope) || !hw_swing_plainly(&world->space, rope, dt)) {
+    if (!hw_rope_just_hangs(rope) || !hw_swing_plainly(world, rope, dt)) {
         bool holds = rope->phase != HAWSER_PHASE_IDLE && begin_rope(world, rope, hook, dt);
         begin_body(world, rider, dt);
         if (holds) {
@@ -202,9 +212,8 @@ hawser_motion hw_body_motion(const hawser_world *world, const hw_body *body) {
     if (hw_body_is_movable(body) && (body->flags != 0 || !hw_is_zero(body->pull))) {
         double fall = body->coupling == HAWSER_COUPLING_DYNAMIC ? world->dt : world->dt / 2;
         motion.rope_velocity = body->pull;
-        motion.rope_displacement =
-            hw_add_scaled(motion.displacement,
-                          hw_add_scaled(body->start_velocity, body->gravity, fall), -world->dt);
+        motion.rope_displacement = hw_rope_displacement(motion.displacement, body->start_velocity,
+                                                        body->gravity, fall, world->dt);
     }
     return motion;
 }

@@ -72,6 +72,9 @@ static bool allocate_pools(hawser_world *world) {
     world->points.list = allocate_noting(world, &failed, def->max_points, sizeof(hw_point));
     world->solver.rows = allocate_noting(world, &failed, def->max_ropes, sizeof(hw_row));
     world->solver.movers = allocate_noting(world, &failed, def->max_bodies, sizeof(hw_mover));
+    world->crowd.swings = allocate_noting(world, &failed, def->max_bodies, sizeof(hw_swing));
+    world->crowd.ropes = allocate_noting(world, &failed, def->max_bodies, sizeof(uint32_t));
+    world->crowd.parked_ropes = allocate_noting(world, &failed, def->max_ropes, sizeof(bool));
     world->work_list =
         allocate_noting(world, &failed, (size_t)def->max_ropes + def->max_bodies, sizeof(uint32_t));
     world->preview_bends =
@@ -132,11 +135,25 @@ void hawser_world_destroy(hawser_world *world) {
     for (size_t i = 0; i < 5; i++) {
         hw_pool_free(pools[i], &allocator);
     }
-    void *const arrays[] = {
-        space->bodies,        space->events.list, space->nodes,         space->spare_nodes,
-        space->wires,         world->ropes,       world->hooks,         world->characters,
-        world->meshes,        world->shapes,      world->points.list,   world->solver.rows,
-        world->solver.movers, world->work_list,   world->preview_bends, world};
+    void *const arrays[] = {space->bodies,
+                            space->events.list,
+                            space->nodes,
+                            space->spare_nodes,
+                            space->wires,
+                            world->ropes,
+                            world->hooks,
+                            world->characters,
+                            world->meshes,
+                            world->shapes,
+                            world->points.list,
+                            world->solver.rows,
+                            world->solver.movers,
+                            world->crowd.swings,
+                            world->crowd.ropes,
+                            world->crowd.parked_ropes,
+                            world->work_list,
+                            world->preview_bends,
+                            world};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) {
         hw_free(&allocator, arrays[i]);
     }

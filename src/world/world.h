@@ -6,6 +6,7 @@
 #include "character/character.h"
 #include "hook/hook.h"
 #include "rope/island.h"
+#include "world/crowd.h"
 
 typedef struct hw_world_mesh {
     hw_mesh mesh;
@@ -30,6 +31,7 @@ struct hawser_world {
     hw_points points;
     hw_pool rope_pool, mesh_pool;
     hw_solver solver;
+    hw_crowd crowd;
     uint32_t *work_list;     ///< Room for an index for each rope or each body.
     hw_bend *preview_bends;  ///< Room for two paths.
     uint32_t shapes_on_bodies;
@@ -61,18 +63,34 @@ static inline uint32_t hw_find(hawser_world *world, const hw_pool *pool, hawser_
     return index;
 }
 
-/// Each is null, with the error noted, for a null world or a bad id.
+static inline uint32_t hw_find_body_index(hawser_world *world, hawser_body_id id) {
+    return world
+               ? hw_find(world, &world->space.body_pool, id, "The id names no body of this world.")
+               : HW_NONE;
+}
+
+/// The body, unparked if need be. Null for HW_NONE.
+static inline hw_body *hw_wake_body(hawser_world *world, uint32_t index) {
+    if (index != HW_NONE && hw_crowd_has(&world->crowd, index)) {
+        hw_crowd_unpark(world, index);
+    }
+    return index == HW_NONE ? NULL : &world->space.bodies[index];
+}
+
+/// Each is null, with the error noted, for a null world or a bad id. What it finds is up to date.
 static inline hw_body *hw_find_body(hawser_world *world, hawser_body_id id) {
-    return world ? hw_space_body(&world->space, hw_find(world, &world->space.body_pool, id,
-                                                        "The id names no body of this world."))
-                 : NULL;
+    return hw_wake_body(world, hw_find_body_index(world, id));
 }
 
 static inline hw_rope *hw_find_rope(hawser_world *world, hawser_rope_id id) {
     uint32_t index =
         world ? hw_find(world, &world->rope_pool, id, "The id names no rope or hook of this world.")
               : HW_NONE;
-    return index == HW_NONE ? NULL : &world->ropes[index];
+    if (index == HW_NONE) {
+        return NULL;
+    }
+    hw_wake_body(world, world->ropes[index].rider);
+    return &world->ropes[index];
 }
 
 /// What to return when one of those gave null.

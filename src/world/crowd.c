@@ -1,0 +1,67 @@
+#include "world/world.h"
+
+void hw_crowd_unpark(hawser_world *world, uint32_t body) {
+    hw_crowd *crowd = &world->crowd;
+    const hw_swing *swing = &crowd->swings[body];
+    hw_rope *rope = &world->ropes[crowd->ropes[body] - 1];
+    hw_swing_store(swing, &world->space, rope, world->dt);
+    rope->path.slot = swing->start;
+    world->space.bodies[body].pose.position = swing->position;
+    world->space.bodies[body].velocity = swing->velocity;
+    crowd->parked_ropes[crowd->ropes[body] - 1] = false;
+    crowd->ropes[body] = 0;
+    crowd->count--;
+}
+
+void hw_crowd_unpark_all(hawser_world *world) {
+    for (uint32_t i = 0; world->crowd.count > 0; i++) {
+        if (hw_crowd_has(&world->crowd, i)) {
+            hw_crowd_unpark(world, i);
+        }
+    }
+}
+
+void hw_crowd_step(hawser_world *world, double dt) {
+    hw_crowd *crowd = &world->crowd;
+    if (crowd->revision != world->space.revision) {
+        hw_crowd_unpark_all(world);
+        crowd->revision = world->space.revision;
+    }
+    for (uint32_t i = 0; i < world->space.body_pool.end && crowd->count > 0; i++) {
+        if (hw_crowd_has(crowd, i) && !hw_swing_step(&crowd->swings[i], &world->space, NULL, dt)) {
+            hw_crowd_unpark(world, i);
+        }
+    }
+}
+
+/// Whether nothing but the game's own calls can come to need the rider.
+static bool is_left_alone(const hw_space *space, const hw_body *rider) {
+    return rider->first_shape == HW_NONE && !rider->carries_points && !rider->watched &&
+           !space->cast && !space->frozen;
+}
+
+bool hw_swing_plainly(hawser_world *world, hw_rope *rope, double dt) {
+    hw_space *space = &world->space;
+    hw_crowd *crowd = &world->crowd;
+    hw_body *rider = &space->bodies[rope->rider];
+    hw_swing *swing = &crowd->swings[rope->rider];
+    bool wraps = hw_rope_meets_shapes(space, rope);
+    if (!hw_swing_load(swing, space, rope) ||
+        !hw_swing_step(swing, space, wraps ? rope : NULL, dt)) {
+        return false;
+    }
+    if (!wraps) {
+        rope->path.slot = swing->start;
+        rope->has_ahead = false;
+    }
+    if (!wraps && is_left_alone(space, rider)) {
+        uint32_t index = (uint32_t)(rope - world->ropes);
+        crowd->ropes[rope->rider] = index + 1;
+        crowd->parked_ropes[index] = true;
+        crowd->count++;
+    } else {
+        hw_swing_store(swing, space, rope, dt);
+        rider->moved = true;
+    }
+    return true;
+}

@@ -1,0 +1,32 @@
+// Riders that do nothing but swing are parked here between steps, in one compact array, and their
+// bodies and ropes go stale. The calls made in every step work on the array; any other call first
+// unparks what it touches. It is a cache: the same code steps a swing either way.
+#ifndef HAWSER_WORLD_CROWD_H
+#define HAWSER_WORLD_CROWD_H
+
+#include "rope/swing.h"
+
+typedef struct hw_crowd {
+    hw_swing *swings;  ///< One for each body.
+    uint32_t *ropes;   ///< For each body, 1 plus the index of its rope while it is parked, else 0.
+    bool *parked_ropes;
+    uint32_t count;
+    uint32_t revision;  ///< Of the space, when they were parked.
+} hw_crowd;
+
+static inline bool hw_crowd_has(const hw_crowd *crowd, uint32_t body) {
+    return crowd->ropes[body] != 0;
+}
+
+/// Steps everyone who is parked, and unparks those for whom that will not do.
+void hw_crowd_step(hawser_world *world, double dt);
+
+/// Steps a rope that just hangs, and its rider, and parks them if nothing else needs them. False,
+/// with nothing changed, if they need the general solver.
+bool hw_swing_plainly(hawser_world *world, hw_rope *rope, double dt);
+
+/// Brings a parked body and its rope up to date.
+void hw_crowd_unpark(hawser_world *world, uint32_t body);
+void hw_crowd_unpark_all(hawser_world *world);
+
+#endif
