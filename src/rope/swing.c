@@ -47,8 +47,8 @@ bool hw_swing_load(hw_swing *swing, const hw_space *space, const hw_rope *rope) 
 }
 
 /// False if the rope goes slack.
-static inline bool swing_substep(const hw_swing *swing, swing_motion *motion, double h,
-                                 double inverse_h) {
+static HW_INLINE bool swing_substep(const hw_swing *swing, swing_motion *motion, double h,
+                                    double inverse_h) {
     hw_vec3 fall = hw_scale(swing->gravity, h / 2);
     hw_vec3 velocity = hw_add(motion->velocity, fall);
     hw_vec3 free = hw_add_scaled(motion->span, velocity, h);
@@ -71,7 +71,7 @@ static inline bool swing_substep(const hw_swing *swing, swing_motion *motion, do
 }
 
 /// hw_turn_rate_squared() with nothing to divide or root, unless there is more than one substep.
-static uint32_t count_substeps(const hw_swing *swing, hw_vec3 span, double dt) {
+static HW_INLINE uint32_t count_substeps(const hw_swing *swing, hw_vec3 span, double dt) {
     double outward = hw_dot(swing->velocity, span) * swing->inverse_length;
     double speed_squared = hw_length_squared(swing->velocity) - outward * outward +
                            2 * (swing->length * swing->weight - hw_dot(swing->gravity, span));
@@ -111,7 +111,8 @@ static bool swing_in_pieces(const hw_swing *swing, const hw_space *space, hw_rop
     return true;
 }
 
-bool hw_swing_step(hw_swing *swing, const hw_space *space, hw_rope *wrapping, double dt) {
+static HW_INLINE bool step_swing(hw_swing *restrict swing, const hw_space *space, hw_rope *wrapping,
+                                 double dt) {
     const hw_tolerances *tolerances = &space->tolerances;
     swing_motion motion = {hw_sub(swing->position, swing->anchor), swing->velocity, 0};
     if (hw_abs(hw_length_squared(motion.span) - swing->length * swing->length) >
@@ -142,6 +143,18 @@ bool hw_swing_step(hw_swing *swing, const hw_space *space, hw_rope *wrapping, do
                    hw_support_flags(hw_swing_pull(swing, dt), hw_sub(swing->end, swing->start),
                                     down, 0, swing->flags & HAWSER_FLAG_LIFTING_OFF, dt);
     return true;
+}
+
+bool hw_swing_step(hw_swing *swing, const hw_space *space, hw_rope *wrapping, double dt) {
+    return step_swing(swing, space, wrapping, dt);
+}
+
+uint32_t hw_swings_step(hw_swing *swings, const uint32_t *present, uint32_t first, uint32_t end,
+                        const hw_space *space, double dt) {
+    while (first < end && (!present[first] || step_swing(&swings[first], space, NULL, dt))) {
+        first++;
+    }
+    return first;
 }
 
 void hw_swing_store(const hw_swing *swing, const hw_space *space, hw_rope *rope, double dt) {

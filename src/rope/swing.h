@@ -30,6 +30,11 @@ bool hw_swing_load(hw_swing *swing, const hw_space *space, const hw_rope *rope);
 /// false, having changed nothing, if the step is not that simple.
 bool hw_swing_step(hw_swing *swing, const hw_space *space, hw_rope *wrapping, double dt);
 
+/// Steps each swing from `first` on whose entry in `present` is not 0, until one is not that
+/// simple. Returns its index, or `end`.
+uint32_t hw_swings_step(hw_swing *swings, const uint32_t *present, uint32_t first, uint32_t end,
+                        const hw_space *space, double dt);
+
 /// Writes the last step, of length `dt`, back to the rope and its rider.
 void hw_swing_store(const hw_swing *swing, const hw_space *space, hw_rope *rope, double dt);
 

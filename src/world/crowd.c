@@ -27,8 +27,10 @@ void hw_crowd_step(hawser_world *world, double dt) {
         hw_crowd_unpark_all(world);
         crowd->revision = world->space.revision;
     }
-    for (uint32_t i = 0; i < world->space.body_pool.end && crowd->count > 0; i++) {
-        if (hw_crowd_has(crowd, i) && !hw_swing_step(&crowd->swings[i], &world->space, NULL, dt)) {
+    uint32_t end = world->space.body_pool.end;
+    for (uint32_t i = 0; i < end && crowd->count > 0; i++) {
+        i = hw_swings_step(crowd->swings, crowd->ropes, i, end, &world->space, dt);
+        if (i < end) {
             hw_crowd_unpark(world, i);
         }
     }

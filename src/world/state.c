@@ -259,8 +259,7 @@ static hawser_status load_state(hawser_world *world, state_scope scope, const vo
     if (checked.status != HAWSER_OK) {
         return hw_fail(world, checked.status, checked.problem);
     }
-    // What is loaded may come to hold any body.
-    hw_crowd_unpark_all(world);
+
     walk_state(world, scope, reader, true);
     return HAWSER_OK;
 }

@@ -118,6 +118,7 @@ static void walk_path(hw_walk *walk, const hw_rope *rope, hw_path *path, const h
     hw_walk_shape_place(walk, &path->crushed_by);
     hw_code_flag(coder, &path->lost);
     hw_code_flag(coder, &path->tight);
+    hw_code_count(coder, &path->window, UINT32_MAX);
 }
 
 /// Objects by themselves cannot say which shapes were new to the rope, so it looks at them all.
@@ -278,6 +279,7 @@ void hw_walk_rope(hw_walk *walk, hw_rope *rope) {
     if (rope->phase == HAWSER_PHASE_ATTACHED) {
         hw_rope_count_holds(&world->space, rope, -1);
     }
+    hw_wake_body(world, copy.anchor_body);
     *rope = copy;
     *hw_hook_of(world, rope) = hook;
     if (rope->phase == HAWSER_PHASE_ATTACHED) {

@@ -29,7 +29,8 @@ static void winch_at_a_wall(bool two_hooks) {
         assert_at_most(hw_length(rig_motion(&r).displacement), 10 * STEP + 5e-3);
     }
     assert_true(rig_motion(&r).flags & HAWSER_FLAG_STALLED);
-    assert_between(r.seen[HAWSER_EVENT_STALL], 1, 2);
+    // With two, both stall against each other, and later the first against the wall.
+    assert_int_equal(r.seen[HAWSER_EVENT_STALL], two_hooks ? 3 : 1);
     assert_near(rig_rope(&r).length, 5.5, 5e-3);
     rig_free(&r);
 }
