@@ -115,7 +115,8 @@ typedef struct hawser_hit {
     hawser_vec3 normal;      ///< Unit, pointing back at the caster: triangles have two sides.
     hawser_shape_id shape;   ///< 0 for a hit from the game's own cast function.
     hawser_body_id body;     ///< The body that carries the surface; 0 for the still level.
-    int32_t triangle;        ///< Its index in the mesh as given; -1 on any other shape.
+    int32_t
+        triangle;  ///< Its index in the mesh as given, or its cell or side; -1 on any other shape.
 } hawser_hit;
 
 /// The game's own cast, for a game that keeps its geometry to itself. `hit` arrives zeroed. On a
@@ -270,7 +271,8 @@ HAWSER_API hawser_status hawser_body_def_init(hawser_world *world, hawser_body_d
 /// Makes a body. It has no shapes until some are made on it.
 HAWSER_API hawser_status hawser_body_create(hawser_world *world, const hawser_body_def *def,
                                             hawser_body_id *body);
-/// Destroys a body with its shapes, points and hooks. Other ropes that hold it let go.
+/// Destroys a body with its shapes, points and hooks. Other ropes that hold it let go. This looks
+/// at every rope, as do teleporting a body and destroying a point or a shape that is held.
 HAWSER_API hawser_status hawser_body_destroy(hawser_world *world, hawser_body_id body);
 /// Reads the body's definition, with its present state.
 HAWSER_API hawser_status hawser_body_get_def(hawser_world *world, hawser_body_id body,
@@ -320,7 +322,7 @@ typedef int32_t hawser_mesh_type;
 enum {
     /// Triangles as they come: open, unwelded, overlapping, wound either way.
     HAWSER_MESH_TRIANGLES = 0,
-    /// The convex hull of the vertices.
+    /// The convex hull of at most 25,000,000 vertices. It has no `surfaces`.
     HAWSER_MESH_HULL = 1,
     /// A grid of heights along y, one unit apart along x (columns) and z (rows), from the origin.
     HAWSER_MESH_HEIGHT_FIELD = 2,
@@ -363,7 +365,7 @@ enum {
     HAWSER_SHAPE_MESH = 4,      ///< Reads `mesh`.
 };
 
-/// How to make a shape. Sizes are in metres and above 0.
+/// How to make a shape. Sizes are in metres, and from 1e-12 to 1e12 with their scale or without.
 typedef struct hawser_shape_def {
     uint32_t size;           ///< Set by hawser_shape_def_init().
     hawser_shape_type type;  ///< Default HAWSER_SHAPE_BOX.
@@ -469,7 +471,8 @@ typedef struct hawser_tuning {
     uint32_t shot_layers;  ///< Layers that shots see. Default: all.
     uint32_t wrap_layers;  ///< Layers that the rope wraps. Default: all.
     uint32_t max_bends;    ///< Bends the rope can keep, up to the world's `max_bends`. Default 64.
-    uint32_t wrap_budget;  ///< Sweeps the rope may spend in a step; 0 for no limit. Default 2,000.
+    uint32_t wrap_budget;  ///< Sweeps the rope may spend in a step, and again if the game moves its
+                           ///< rider elsewhere; 0 for no limit. Default 2,000.
     uint32_t max_ricochets;     ///< Ricochets in one shot, up to 32; one more is a miss. Default 4.
     int32_t points_only;        ///< Only marked points can be hooked. Default 0.
     int32_t tighten_in_flight;  ///< Ricochet bends tighten while the hook still flies. Default 0.

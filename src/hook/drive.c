@@ -76,7 +76,7 @@ bool hw_drive_is_blocked(const hw_space *space, hw_drive *drive, double distance
     return blocked;
 }
 
-double hw_drive_rider(hw_space *space, const hw_rope *rope, hw_vec3 change) {
+double hw_drive_rider(hw_space *space, hw_rope *rope, hw_vec3 change, double dt) {
     hw_body *rider = &space->bodies[rope->rider];
     hw_body *held = hw_space_other_body(space, rope->anchor_body);
     if (!hw_body_is_movable(rider)) {
@@ -87,6 +87,7 @@ double hw_drive_rider(hw_space *space, const hw_rope *rope, hw_vec3 change) {
     double share = 1 / (hw_max(1, rider->mass * hw_body_mobility(held, anchor, hw_unit(change))) *
                         hw_max(1, rider->drivers));
     hw_vec3 impulse = hw_scale(change, rider->mass * share);
+    rope->tension = hw_length(impulse) / dt;
     hw_body_kick(rider, rider->pose.position, impulse);
     hw_body_kick(held, anchor, hw_negate(impulse));
     return share;

@@ -18,8 +18,9 @@ static haul_end end_at(const hw_space *space, uint32_t index, hw_body *body, hw_
     return (haul_end){body, point, velocity, inward, hw_body_mobility(body, point, inward)};
 }
 
-static void draw_along(const hw_space *space, const haul_end *drawn, const haul_end *other,
-                       bool straight, double speed, double dt) {
+/// Returns the impulse along the rope.
+static double draw_along(const hw_space *space, const haul_end *drawn, const haul_end *other,
+                         bool straight, double speed, double dt) {
     hw_body *body = drawn->body;
     double share = 1.0 / hw_max(1, body->drivers);
     hw_vec3 velocity = hw_add_scaled(drawn->velocity, body->gravity, dt);
@@ -38,9 +39,10 @@ static void draw_along(const hw_space *space, const haul_end *drawn, const haul_
     if (body->coupling == HAWSER_COUPLING_CHARACTER) {
         body->shift = hw_add_scaled(body->shift, body->gravity, share * dt * dt / 2);
     }
+    return pull;
 }
 
-hawser_reason hw_haul(hw_space *space, const hw_rope *rope, hw_drive *drive, double dt) {
+hawser_reason hw_haul(hw_space *space, hw_rope *rope, hw_drive *drive, double dt) {
     const hawser_tuning *tuning = &rope->tuning;
     hw_tracer tracer = hw_rope_tracer(space, rope, &rope->path);
     hw_vec3 anchor = hw_rope_anchor(space, rope);
@@ -63,7 +65,9 @@ hawser_reason hw_haul(hw_space *space, const hw_rope *rope, hw_drive *drive, dou
         return HAWSER_REASON_NONE;
     }
     rider.mobility = drawn == &rider ? 1 / rider.body->mass : rider.mobility;
-    draw_along(space, drawn, drawn == &held ? &rider : &held, straight, tuning->pull_speed, dt);
+    rope->tension = draw_along(space, drawn, drawn == &held ? &rider : &held, straight,
+                               tuning->pull_speed, dt) /
+                    dt;
     return gauge.length - tuning->pull_speed * dt <= tuning->pull_stop ? HAWSER_REASON_ARRIVED
                                                                        : HAWSER_REASON_NONE;
 }

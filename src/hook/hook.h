@@ -47,12 +47,12 @@ bool hw_drive_is_blocked(const hw_space *space, hw_drive *drive, double distance
                          double dt);
 /// Changes the rider's velocity, and gives what it holds the opposite impulse. Returns the share
 /// of `change` that it got: a hold on something lighter than the rider gives less.
-double hw_drive_rider(hw_space *space, const hw_rope *rope, hw_vec3 change);
+double hw_drive_rider(hw_space *space, hw_rope *rope, hw_vec3 change, double dt);
 
 // ---- launch.c, zip.c, haul.c: each returns why the move is over, if it is.
 
-hawser_reason hw_launch(hw_space *space, const hw_rope *rope, hw_drive *drive, double dt);
-hawser_reason hw_zip(hw_space *space, const hw_rope *rope, hw_drive *drive, double dt);
-hawser_reason hw_haul(hw_space *space, const hw_rope *rope, hw_drive *drive, double dt);
+hawser_reason hw_launch(hw_space *space, hw_rope *rope, hw_drive *drive, double dt);
+hawser_reason hw_zip(hw_space *space, hw_rope *rope, hw_drive *drive, double dt);
+hawser_reason hw_haul(hw_space *space, hw_rope *rope, hw_drive *drive, double dt);
 
 #endif

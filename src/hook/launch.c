@@ -28,7 +28,7 @@ static bool arc_is_blocked(const hw_space *space, const hw_rope *rope, hw_vec3 v
     return false;
 }
 
-static bool throw_rider(hw_space *space, const hw_rope *rope, hw_drive *drive, double dt) {
+static bool throw_rider(hw_space *space, hw_rope *rope, hw_drive *drive, double dt) {
     const hw_body *rider = &space->bodies[rope->rider];
     hawser_arcs arcs = hw_solve_arcs(hw_sub(hw_rope_anchor(space, rope), hw_rope_slot(space, rope)),
                                      rider->gravity, rope->tuning.launch_speed);
@@ -52,7 +52,7 @@ static bool throw_rider(hw_space *space, const hw_rope *rope, hw_drive *drive, d
     double early_fall = rider->coupling == HAWSER_COUPLING_DYNAMIC ? dt / 2 : 0;
     hw_drive_rider(
         space, rope,
-        hw_sub(hw_add_scaled(drive->vector, rider->gravity, -early_fall), rider->velocity));
+        hw_sub(hw_add_scaled(drive->vector, rider->gravity, -early_fall), rider->velocity), dt);
     return true;
 }
 
@@ -73,7 +73,7 @@ static bool reaches_hook(const hw_space *space, const hw_rope *rope, hw_vec3 vel
     return gap <= space->tolerances.hand;
 }
 
-hawser_reason hw_launch(hw_space *space, const hw_rope *rope, hw_drive *drive, double dt) {
+hawser_reason hw_launch(hw_space *space, hw_rope *rope, hw_drive *drive, double dt) {
     const hw_body *rider = &space->bodies[rope->rider];
     if (!drive->begun && !throw_rider(space, rope, drive, dt)) {
         return HAWSER_REASON_UNREACHABLE;

@@ -32,7 +32,7 @@ static hw_vec3 target_from_hook(const hw_space *space, const hw_rope *rope) {
     return hw_add_scaled(hw_scale(up, rope->tuning.zip_above), away, rope->tuning.zip_behind);
 }
 
-hawser_reason hw_zip(hw_space *space, const hw_rope *rope, hw_drive *drive, double dt) {
+hawser_reason hw_zip(hw_space *space, hw_rope *rope, hw_drive *drive, double dt) {
     hw_body *rider = &space->bodies[rope->rider];
     if (!drive->begun) {
         drive->vector = target_from_hook(space, rope);
@@ -51,7 +51,7 @@ hawser_reason hw_zip(hw_space *space, const hw_rope *rope, hw_drive *drive, doub
     bool character = rider->coupling == HAWSER_COUPLING_CHARACTER;
     double share = hw_drive_rider(
         space, rope,
-        hw_sub(character ? last : mean, hw_add_scaled(rider->velocity, rider->gravity, dt)));
+        hw_sub(character ? last : mean, hw_add_scaled(rider->velocity, rider->gravity, dt)), dt);
     if (character) {
         rider->shift = hw_add_scaled(
             rider->shift, hw_add_scaled(hw_sub(mean, last), rider->gravity, dt / 2), dt * share);

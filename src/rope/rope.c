@@ -54,6 +54,9 @@ void hw_rope_count_holds(hw_space *space, const hw_rope *rope, int change) {
         if (rope->anchor_body != HW_NONE) {
             space->bodies[rope->anchor_body].rope_count += (uint32_t)change;
         }
+        if (rope->anchor_shape != HW_NONE) {
+            space->shape_holds[rope->anchor_shape] += (uint32_t)change;
+        }
     }
 }
 

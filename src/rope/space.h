@@ -19,6 +19,7 @@ typedef struct hw_space {
     hw_level level;
     hw_body *bodies;
     hw_pool body_pool, shape_pool;
+    uint32_t *shape_holds;  ///< For each shape, how many ropes are anchored on it.
     hw_tolerances tolerances;
     hw_vec3 gravity;
     hw_vec3 plane_normal;  ///< Unit, or zero in 3D.

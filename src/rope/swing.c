@@ -46,28 +46,30 @@ bool hw_swing_load(hw_swing *swing, const hw_space *space, const hw_rope *rope) 
     return true;
 }
 
-/// False if the rope goes slack.
-static HW_INLINE bool swing_substep(const hw_swing *swing, swing_motion *motion, double h,
-                                    double inverse_h) {
-    hw_vec3 fall = hw_scale(swing->gravity, h / 2);
-    hw_vec3 velocity = hw_add(motion->velocity, fall);
-    hw_vec3 free = hw_add_scaled(motion->span, velocity, h);
-    // |free - share * span| = length, by the root that does not cancel.
+static HW_INLINE hw_vec3 free_span(const hw_swing *swing, const swing_motion *motion, double h) {
+    return hw_add_scaled(motion->span, hw_add_scaled(motion->velocity, swing->gravity, h / 2), h);
+}
+
+/// Solves |free span - share * span| = length, by the root that does not cancel. The share is not
+/// above 0 if the rope goes slack.
+static HW_INLINE double find_share(const hw_swing *swing, const swing_motion *motion, double h) {
+    hw_vec3 free = free_span(swing, motion, h);
     double over = hw_length_squared(free) - swing->length * swing->length;
     double along = hw_dot(free, motion->span);
     double discriminant = along * along - hw_length_squared(motion->span) * over;
-    if (!(over > 0 && along > 0 && discriminant > 0)) {
-        return false;
-    }
-    double share = over / (along + hw_sqrt(discriminant));
+    return along > 0 && discriminant > 0 ? over / (along + hw_sqrt(discriminant)) : 0;
+}
+
+static HW_INLINE void take_substep(const hw_swing *swing, swing_motion *motion, double share,
+                                   double h, double inverse_h) {
     double first = share * inverse_h;
-    velocity = hw_add_scaled(hw_add(velocity, fall), motion->span, -first);
-    motion->span = hw_add_scaled(free, motion->span, -share);
+    hw_vec3 velocity =
+        hw_add_scaled(hw_add_scaled(motion->velocity, swing->gravity, h), motion->span, -first);
+    motion->span = hw_add_scaled(free_span(swing, motion, h), motion->span, -share);
     double second = hw_max(
         hw_dot(velocity, motion->span) * (swing->inverse_length * swing->inverse_length), -first);
     motion->velocity = hw_add_scaled(velocity, motion->span, -second);
     motion->pull += first + second;
-    return true;
 }
 
 /// hw_turn_rate_squared() with nothing to divide or root, unless there is more than one substep.
@@ -95,10 +97,11 @@ static bool swing_in_pieces(const hw_swing *swing, const hw_space *space, hw_rop
     hw_vec3 end = wrapping ? wrapping->ahead.slot : swing->position;
     for (uint32_t i = 0; i < substeps; i++) {
         hw_vec3 start = end;
-        if (substeps > MOST_PLAIN_SUBSTEPS ||
-            !swing_substep(swing, motion, dt / substeps, substeps / dt)) {
+        double share = find_share(swing, motion, dt / substeps);
+        if (substeps > MOST_PLAIN_SUBSTEPS || !(share > 0)) {
             return false;
         }
+        take_substep(swing, motion, share, dt / substeps, substeps / dt);
         end = hw_add(swing->anchor, motion->span);
         if (wrapping && !span_is_free(space, wrapping, start, end)) {
             return false;
@@ -111,50 +114,73 @@ static bool swing_in_pieces(const hw_swing *swing, const hw_space *space, hw_rop
     return true;
 }
 
-static HW_INLINE bool step_swing(hw_swing *restrict swing, const hw_space *space, hw_rope *wrapping,
-                                 double dt) {
-    const hw_tolerances *tolerances = &space->tolerances;
-    swing_motion motion = {hw_sub(swing->position, swing->anchor), swing->velocity, 0};
-    if (hw_abs(hw_length_squared(motion.span) - swing->length * swing->length) >
-            2 * swing->length * tolerances->stretch ||
-        hw_distance_squared(swing->position, swing->end) >
-            tolerances->obeyed * tolerances->obeyed) {
-        return false;
-    }
-    uint32_t substeps = count_substeps(swing, motion.span, dt);
-    if (substeps == 1 && !wrapping) {
-        if (!swing_substep(swing, &motion, dt, 1 / dt)) {
-            return false;
-        }
-    } else {
-        swing_motion pieces = motion;  // A copy, so that the common case keeps to registers.
-        if (!swing_in_pieces(swing, space, wrapping, &pieces, substeps, dt)) {
-            return false;
-        }
-        motion = pieces;
-    }
+static HW_INLINE swing_motion motion_now(const hw_swing *swing) {
+    return (swing_motion){hw_sub(swing->position, swing->anchor), swing->velocity, 0};
+}
+
+/// Whether the game has left the rider where it was offered, on its rope.
+static HW_INLINE bool is_in_place(const hw_swing *swing, const hw_tolerances *tolerances,
+                                  hw_vec3 span) {
+    return hw_abs(hw_length_squared(span) - swing->length * swing->length) <=
+               2 * swing->length * tolerances->stretch &&
+           hw_distance_squared(swing->position, swing->end) <=
+               tolerances->obeyed * tolerances->obeyed;
+}
+
+static HW_INLINE void offer_motion(hw_swing *swing, const swing_motion *motion) {
     swing->start = swing->position;
     swing->start_velocity = swing->velocity;
-    swing->position = swing->end = hw_add(swing->anchor, motion.span);
-    swing->velocity = swing->end_velocity = motion.velocity;
-    swing->pull = motion.pull * swing->length;
-    hw_vec3 down = hw_is_zero(swing->gravity) ? space->gravity : swing->gravity;
+    swing->position = swing->end = hw_add(swing->anchor, motion->span);
+    swing->velocity = swing->end_velocity = motion->velocity;
+    swing->pull = motion->pull * swing->length;
+}
+
+static HW_INLINE void judge_support(hw_swing *swing, const hw_space *space, double dt) {
+    hw_vec3 down = swing->weight > 0 ? swing->gravity : space->gravity;
     swing->flags = HAWSER_FLAG_ATTACHED | HAWSER_FLAG_TAUT |
                    hw_support_flags(hw_swing_pull(swing, dt), hw_sub(swing->end, swing->start),
                                     down, 0, swing->flags & HAWSER_FLAG_LIFTING_OFF, dt);
-    return true;
 }
 
 bool hw_swing_step(hw_swing *swing, const hw_space *space, hw_rope *wrapping, double dt) {
-    return step_swing(swing, space, wrapping, dt);
+    swing_motion motion = motion_now(swing);
+    if (!is_in_place(swing, &space->tolerances, motion.span) ||
+        !swing_in_pieces(swing, space, wrapping, &motion, count_substeps(swing, motion.span, dt),
+                         dt)) {
+        return false;
+    }
+    offer_motion(swing, &motion);
+    judge_support(swing, space, dt);
+    return true;
 }
 
-uint32_t hw_swings_step(hw_swing *swings, const uint32_t *present, uint32_t first, uint32_t end,
+// One swing is a long chain of operations that wait for each other. In stages, many overlap.
+uint32_t hw_swings_step(hw_swing *restrict swings, const uint32_t *present, uint32_t count,
                         const hw_space *space, double dt) {
-    while (first < end && (!present[first] || step_swing(&swings[first], space, NULL, dt))) {
-        first++;
+    double shares[HW_SWING_BLOCK];
+    uint32_t left = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        swing_motion motion = motion_now(&swings[i]);
+        bool simple = present[i] && is_in_place(&swings[i], &space->tolerances, motion.span) &&
+                      count_substeps(&swings[i], motion.span, dt) == 1;
+        shares[i] = simple ? find_share(&swings[i], &motion, dt) : 0;
     }
-    return first;
+    double inverse_dt = 1 / dt;
+    for (uint32_t i = 0; i < count; i++) {
+        if (shares[i] > 0) {
+            swing_motion motion = motion_now(&swings[i]);
+            take_substep(&swings[i], &motion, shares[i], dt, inverse_dt);
+            offer_motion(&swings[i], &motion);
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (shares[i] > 0) {
+            judge_support(&swings[i], space, dt);
+        } else if (present[i] && !hw_swing_step(&swings[i], space, NULL, dt)) {
+            left |= 1U << i;
+        }
+    }
+    return left;
 }
 
 void hw_swing_store(const hw_swing *swing, const hw_space *space, hw_rope *rope, double dt) {

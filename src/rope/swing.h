@@ -30,9 +30,11 @@ bool hw_swing_load(hw_swing *swing, const hw_space *space, const hw_rope *rope);
 /// false, having changed nothing, if the step is not that simple.
 bool hw_swing_step(hw_swing *swing, const hw_space *space, hw_rope *wrapping, double dt);
 
-/// Steps each swing from `first` on whose entry in `present` is not 0, until one is not that
-/// simple. Returns its index, or `end`.
-uint32_t hw_swings_step(hw_swing *swings, const uint32_t *present, uint32_t first, uint32_t end,
+enum { HW_SWING_BLOCK = 32 };
+
+/// hw_swing_step() for up to a block of swings with nothing to wrap, skipping those whose entry in
+/// `present` is 0. Returns a bit for each that it could not step.
+uint32_t hw_swings_step(hw_swing *swings, const uint32_t *present, uint32_t count,
                         const hw_space *space, double dt);
 
 /// Writes the last step, of length `dt`, back to the rope and its rider.

@@ -28,10 +28,14 @@ void hw_crowd_step(hawser_world *world, double dt) {
         crowd->revision = world->space.revision;
     }
     uint32_t end = world->space.body_pool.end;
-    for (uint32_t i = 0; i < end && crowd->count > 0; i++) {
-        i = hw_swings_step(crowd->swings, crowd->ropes, i, end, &world->space, dt);
-        if (i < end) {
-            hw_crowd_unpark(world, i);
+    for (uint32_t first = 0; first < end && crowd->count > 0; first += HW_SWING_BLOCK) {
+        uint32_t count = end - first < HW_SWING_BLOCK ? end - first : HW_SWING_BLOCK;
+        uint32_t left =
+            hw_swings_step(crowd->swings + first, crowd->ropes + first, count, &world->space, dt);
+        for (uint32_t i = first; left != 0; i++, left >>= 1) {
+            if (left & 1) {
+                hw_crowd_unpark(world, i);
+            }
         }
     }
 }

@@ -200,7 +200,7 @@ hawser_status hawser_shape_destroy(hawser_world *world, hawser_shape_id shape) {
     if (index == HW_NONE) {
         return hw_not_found(world);
     }
-    for (uint32_t i = 0; i < world->rope_pool.end; i++) {
+    for (uint32_t i = 0; i < world->rope_pool.end && world->space.shape_holds[index] > 0; i++) {
         if (world->ropes[i].phase == HAWSER_PHASE_ATTACHED &&
             world->ropes[i].anchor_shape == index) {
             hw_lose_target(world, &world->ropes[i]);

@@ -119,12 +119,24 @@ static void move_character(hawser_world *world, hw_body *body, double dt) {
     body->velocity = walker.velocity;
 }
 
+static uint32_t list_unparked_bodies(const hawser_world *world, uint32_t *restrict list) {
+    const hw_pool *pool = &world->space.body_pool;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < pool->end; i++) {
+        if (!hw_crowd_has(&world->crowd, i) && pool->ids[i] != 0) {
+            list[count++] = i;
+        }
+    }
+    return count;
+}
+
 static void step_bodies(hawser_world *world, uint32_t rope_count, double dt) {
     hw_space *space = &world->space;
-    const hw_pool *pool = &space->body_pool;
-    for (uint32_t i = 0; i < pool->end; i++) {
-        if (pool->ids[i] != 0 && !hw_crowd_has(&world->crowd, i) && !space->bodies[i].moved) {
-            begin_body(world, &space->bodies[i], dt);
+    uint32_t *bodies = world->work_list + rope_count;
+    uint32_t body_count = list_unparked_bodies(world, bodies);
+    for (uint32_t i = 0; i < body_count; i++) {
+        if (!space->bodies[bodies[i]].moved) {
+            begin_body(world, &space->bodies[bodies[i]], dt);
         }
     }
     for (uint32_t i = 0; i < rope_count; i++) {
@@ -135,20 +147,17 @@ static void step_bodies(hawser_world *world, uint32_t rope_count, double dt) {
 
     // Characters move last, among shapes that are where the step leaves them.
     uint32_t character_count = 0;
-    for (uint32_t i = 0; i < pool->end; i++) {
-        hw_body *body = &space->bodies[i];
-        if (pool->ids[i] == 0 || hw_crowd_has(&world->crowd, i)) {
-            continue;
-        }
+    for (uint32_t i = 0; i < body_count; i++) {
+        hw_body *body = &space->bodies[bodies[i]];
         finish_body(world, body, dt);
         if (body->is_character) {
-            world->work_list[character_count++] = i;
+            bodies[character_count++] = bodies[i];
         } else if (body->first_shape != HW_NONE) {
             hw_place_shapes(world, body, 0);
         }
     }
     for (uint32_t i = 0; i < character_count; i++) {
-        hw_body *body = &space->bodies[world->work_list[i]];
+        hw_body *body = &space->bodies[bodies[i]];
         move_character(world, body, dt);
         hw_place_shapes(world, body, 0);
     }

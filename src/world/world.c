@@ -61,6 +61,7 @@ static bool allocate_pools(hawser_world *world) {
     // The last step's events stay readable while calls raise the next step's.
     space->events.list =
         allocate_noting(world, &failed, 2 * (size_t)def->max_events, sizeof(hawser_event));
+    space->shape_holds = allocate_noting(world, &failed, def->max_shapes, sizeof(uint32_t));
     space->nodes = allocate_noting(world, &failed, nodes, sizeof(hw_node));
     space->spare_nodes = allocate_noting(world, &failed, nodes, sizeof(hw_node));
     space->wires = allocate_noting(world, &failed, nodes, sizeof(hw_wire));
@@ -136,6 +137,7 @@ void hawser_world_destroy(hawser_world *world) {
         hw_pool_free(pools[i], &allocator);
     }
     void *const arrays[] = {space->bodies,
+                            space->shape_holds,
                             space->events.list,
                             space->nodes,
                             space->spare_nodes,

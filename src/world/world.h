@@ -32,7 +32,7 @@ struct hawser_world {
     hw_pool rope_pool, mesh_pool;
     hw_solver solver;
     hw_crowd crowd;
-    uint32_t *work_list;     ///< Room for an index for each rope or each body.
+    uint32_t *work_list;     ///< Room for an index for each rope and each body.
     hw_bend *preview_bends;  ///< Room for two paths.
     uint32_t shapes_on_bodies;
     uint64_t level_hash;      ///< The exclusive or of every shape's hash.
