@@ -129,9 +129,8 @@ TEST(a_used_world_replays_states_in_any_order) {
     free(past);
 }
 
-static uint64_t digest_player(const arena *a) {
-    uint64_t digest = digest_rope(digest_body(0, &a->r, a->r.rider), &a->r, a->r.hook);
-    return digest_events(digest, &a->r, a->r.hook);
+static uint64_t digest_player(const rig *r) {
+    return digest_rope(digest_body(0, r, r->rider), r, r->hook);
 }
 
 /// The rope can meet the bar and the victim, so they go back with the rider; the crate does not.
@@ -144,7 +143,7 @@ static void replay_player(arena_plan plan, history *past) {
                          &past->states[step]);
         }
         arena_play(&a, step, step + 1);
-        past->digests[step] = digest_player(&a);
+        past->digests[step] = digest_events(digest_player(&a.r), &a.r, a.r.hook);
         held += rig_rope(&a.r).anchor_body == a.victim;
     }
     assert_at_least(held, 1);
@@ -156,7 +155,8 @@ static void replay_player(arena_plan plan, history *past) {
                                       past->states[from].bytes, past->states[from].size));
         for (uint32_t step = from; step < from + REPLAYED; step++) {
             arena_play(&b, step, step + 1);
-            expect_same(digest_player(&b), past->digests[step], "the answers", from, step);
+            expect_same(digest_events(digest_player(&b.r), &b.r, b.r.hook), past->digests[step],
+                        "the answers", from, step);
         }
         assert_near_vec(rig_state_of(&b.r, b.victim).pose.position,
                         vec(6, 1, 3 + (from + REPLAYED) * STEP), 1e-12);
@@ -217,6 +217,49 @@ TEST(a_move_that_is_refused_after_loading_ends_as_it_would_have) {
     }
     rig_free(&a.r);
     rig_free(&b.r);
+}
+
+static rig plain_swing(bool with_pole, uint32_t wrap_budget) {
+    rig r = rig_make(HAWSER_PRESET_PENDULUM, GRAVITY, vec(4, 0, 0), vec(0, 0, 14));
+    if (with_pole) {
+        rig_pole(&r, 0.2, 16);
+    }
+    r.tuning.wrap_budget = wrap_budget;
+    rig_retune(&r);
+    rig_attach(&r, vec(0.5, 3, 0), 0, 0);
+    return r;
+}
+
+/// A bare swing takes a short cut through the step, and a small budget spreads work over steps.
+TEST(a_swing_handed_from_world_to_world_ends_as_one_that_is_left_alone) {
+    const uint32_t budgets[] = {2000, 2000, 60};
+    for (uint32_t i = 0; i < 6; i++) {
+        rig alone = plain_swing(i % 3 > 0, budgets[i % 3]);
+        rig relay[2] = {plain_swing(i % 3 > 0, budgets[i % 3]),
+                        plain_swing(i % 3 > 0, budgets[i % 3])};
+        for (uint32_t step = 0; step < 180; step++) {
+            rig *from = &relay[step % 2];
+            rig *to = &relay[1 - step % 2];
+            saved_state state;
+            rig_step(&alone, STEP);
+            rig_step(from, STEP);
+            rig_step(to, 0.01);
+            if (i < 3) {
+                save_world(from->world, &state);
+                assert_ok(hawser_world_load(to->world, state.bytes, state.size));
+            } else {
+                save_objects(from->world, (hawser_id[]){from->rider, from->hook}, 2, &state);
+                assert_ok(hawser_objects_load(to->world, (hawser_id[]){to->rider, to->hook}, 2,
+                                              state.bytes, state.size));
+            }
+        }
+        assert_true(i % 3 == 0 || alone.seen[HAWSER_EVENT_BEND_ADDED] > 10);
+        assert_int_equal(digest_player(&relay[0]), digest_player(&alone));
+        assert_int_equal(hash_of(relay[0].world), hash_of(alone.world));
+        rig_free(&alone);
+        rig_free(&relay[0]);
+        rig_free(&relay[1]);
+    }
 }
 
 TEST(events_of_a_replayed_step_are_marked) {
@@ -289,6 +332,7 @@ int main(void) {
         cmocka_unit_test(one_player_replays_while_holding_a_victim_that_is_not_predicted),
         cmocka_unit_test(a_kinematic_body_stands_in_for_a_victim_that_the_server_simulates),
         cmocka_unit_test(a_move_that_is_refused_after_loading_ends_as_it_would_have),
+        cmocka_unit_test(a_swing_handed_from_world_to_world_ends_as_one_that_is_left_alone),
         cmocka_unit_test(events_of_a_replayed_step_are_marked),
         cmocka_unit_test(a_hook_takes_at_most_256_bytes_and_48_for_each_bend),
         cmocka_unit_test(a_rope_wound_on_a_turning_drum_keeps_to_that_size),
