@@ -162,6 +162,9 @@ typedef struct hawser_world_def {
 
 /// Fills `def` with the defaults.
 HAWSER_API hawser_status hawser_world_def_init(hawser_world_def *def, uint32_t size);
+/// Checks every value. On HAWSER_BAD_ARGUMENT, `problem` (which may be null) gets a sentence that
+/// says what is wrong: a world that could not be made has no last error to ask.
+HAWSER_API hawser_status hawser_world_def_check(const hawser_world_def *def, const char **problem);
 /// Makes a world. A null `def` means the defaults.
 HAWSER_API hawser_status hawser_world_create(const hawser_world_def *def, hawser_world **world);
 /// Frees the world and everything in it. Null is allowed.
@@ -187,7 +190,8 @@ HAWSER_API hawser_status hawser_world_get_user(hawser_world *world, hawser_id id
 /// How a body and the library talk: one of the values below.
 typedef int32_t hawser_coupling;
 enum {
-    /// A character controller. Give its position and velocity; get a hawser_motion to sweep.
+    /// A character controller. Give its position and velocity; get a hawser_motion to sweep. It
+    /// collides with nothing unless the game, or hawser_character_enable(), sees to that.
     HAWSER_COUPLING_CHARACTER = 0,
     /// A rigid body of a physics engine. Give its state; apply a hawser_impulse before the engine
     /// steps. The engine applies gravity.
@@ -198,7 +202,7 @@ enum {
 };
 
 /// Where a body is and how it moves, in world axes. A dynamic body's position is its centre of
-/// mass.
+/// mass, and a character's is the centre of its capsule.
 typedef struct hawser_body_state {
     hawser_pose pose;
     hawser_vec3 velocity;
@@ -471,8 +475,8 @@ typedef struct hawser_tuning {
     uint32_t shot_layers;  ///< Layers that shots see. Default: all.
     uint32_t wrap_layers;  ///< Layers that the rope wraps. Default: all.
     uint32_t max_bends;    ///< Bends the rope can keep, up to the world's `max_bends`. Default 64.
-    uint32_t wrap_budget;  ///< Sweeps the rope may spend in a step, and again if the game moves its
-                           ///< rider elsewhere; 0 for no limit. Default 2,000.
+    uint32_t wrap_budget;  ///< Sweeps for each part of a step: settling, flight, looking ahead. 0
+                           ///< for no limit. Default 2,000.
     uint32_t max_ricochets;     ///< Ricochets in one shot, up to 32; one more is a miss. Default 4.
     int32_t points_only;        ///< Only marked points can be hooked. Default 0.
     int32_t tighten_in_flight;  ///< Ricochet bends tighten while the hook still flies. Default 0.
@@ -496,11 +500,13 @@ typedef struct hawser_tuning {
     double tighten_speed;  ///< Of a ricochet bend as it tightens, in m/s. Above 0; default 30.
     double aim_cone;   ///< Marked points within this angle draw the shot, in radians up to π/2.
                        ///< Default 0.
-    double tug_speed;  ///< Given to a dynamic body by a tug, in m/s. Default 6.
+    double tug_speed;  ///< At which a tug brings a movable body and the rider together, in m/s.
+                       ///< Default 6.
 
     double
         min_length;  ///< Shortest length that reeling can reach, in metres. Above 0; default 0.1.
-    double max_length;  ///< Longest, in metres. At least `min_length`; default 1,000.
+    double max_length;  ///< Longest that reeling can reach, in metres. At least `min_length`;
+                        ///< default 1,000.
     double reel_force;  ///< The reel stalls against this tension, in kg m/s²; 0 for no limit.
                         ///< Default 0.
     double
@@ -678,10 +684,10 @@ HAWSER_API hawser_status hawser_rope_debug_lines(hawser_world *world, hawser_rop
 // ---- Events -------------------------------------------------------------------------------------
 
 /// What happened: one of the values below. Later versions may add more. Every hold ends with
-/// exactly one of RELEASE, BREAK and ARRIVE.
+/// exactly one of RELEASE, BREAK and ARRIVE, unless the rope itself is destroyed.
 typedef int32_t hawser_event_type;
 enum {
-    HAWSER_EVENT_FIRE = 0,      ///< A shot left the slot with `velocity`.
+    HAWSER_EVENT_FIRE = 0,      ///< A shot left the slot at `point`, with `velocity`.
     HAWSER_EVENT_ATTACH = 1,    ///< The hook holds at `point`.
     HAWSER_EVENT_MISS = 2,      ///< The shot ended at `point` without holding, for `reason`.
     HAWSER_EVENT_RICOCHET = 3,  ///< The hook glanced off `point`.

@@ -142,9 +142,6 @@ void hw_limit_pushes(const hw_island *island, double most);
 
 /// Finds the drift that draws over-long ropes back during the step.
 void hw_plan_recovery(const hw_island *island);
-/// Takes the height that a small recovery wins out of the rider's swing. Such over-length is left
-/// by walls and by jumps in the path, over and over, and must not feed the swing.
-void hw_charge_recovery(const hw_island *island);
 /// Solves the first impulse by the links alone, going on from the present one. The pushes hold the
 /// answer, and the next poses follow it. `steady` lets it add mass to light bodies.
 void hw_solve_positions(const hw_island *island, double h, bool steady);
@@ -162,6 +159,11 @@ void hw_forces_before(const hw_island *island, double h);
 void hw_forces_after(const hw_island *island, double h);
 /// Applies drag and the top speed over a substep of length `h`.
 void hw_limit_speeds(const hw_island *island, double h);
+/// Whether the island is one character on a rigid rope among still things, with nothing that could
+/// do work on it.
+bool hw_island_coasts(const hw_island *island);
+/// Takes back the energy that a coasting rider has won since it was at `position` with `velocity`.
+void hw_cancel_gain(const hw_island *island, hw_vec3 position, hw_vec3 velocity);
 /// A slack rope is snapping taut: notes the jolt, and redirects it if the tuning says so.
 void hw_catch(const hw_island *island, hw_row *row);
 

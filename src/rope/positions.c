@@ -28,21 +28,6 @@ void hw_plan_recovery(const hw_island *island) {
     hw_island_clear_pushes(island);
 }
 
-void hw_charge_recovery(const hw_island *island) {
-    for (const hw_row *row = island->rows; row; row = row->next) {
-        const hw_strand *strand = &row->strands[row->gauge.link_count - 1];
-        hw_mover *rider = strand->movers[1];
-        if (rider && row->recovery > 0 && row->excess < island->space->tolerances.leash &&
-            row->rope->anchor_body == HW_NONE) {
-            double lift =
-                -hw_dot(rider->body->gravity, rider->drift.linear) * island->dt / rider->link_count;
-            hw_vec3 across = hw_across(rider->velocity.linear, strand->direction);
-            rider->push.linear = hw_sub(hw_spend_energy(across, lift), across);
-            hw_island_apply_pushes(island);
-        }
-    }
-}
-
 /// A light body under great tension would swing across the rope faster than a substep can follow,
 /// and blow up. It is given just enough extra mass and inertia to swing a radian a substep.
 /// Returns whether any body needed it.

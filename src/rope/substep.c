@@ -246,9 +246,6 @@ void hw_island_advance(hw_island *island) {
         }
         if (island->time == 0) {
             hw_plan_recovery(island);
-            if (!island->lumped) {
-                hw_charge_recovery(island);
-            }
         }
         double left = island->dt - island->time;
         double h = island->lumped ? left : choose_substep(island);
@@ -257,6 +254,12 @@ void hw_island_advance(hw_island *island) {
             h = slack_time > 0 ? slack_time : h;
             splits++;
         }
+        bool coasts = hw_island_coasts(island);
+        hw_vec3 position = coasts ? island->movers->pose.position : HW_ZERO;
+        hw_vec3 velocity = coasts ? island->movers->velocity.linear : HW_ZERO;
         substep(island, h, h < left ? island->time + h : island->dt);
+        if (coasts && hw_island_coasts(island)) {
+            hw_cancel_gain(island, position, velocity);
+        }
     }
 }

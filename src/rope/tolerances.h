@@ -34,6 +34,8 @@ typedef struct hw_tolerances {
     double stretch;
     /// Anything slower than this, a second, stands still.
     double still;
+    /// A free swing's energy for each kilogram may change by this in a substep.
+    double wobble;
     /// A catch slower than this, a second, is no jolt.
     double least_jolt;
     /// A reel with no force limit still stalls at this acceleration of all it could move, so that
@@ -63,6 +65,7 @@ static inline hw_tolerances hw_tolerances_for(double metre) {
         .leash = 0.5 * metre,
         .stretch = 1e-4 * metre,
         .still = 1e-4 * metre,
+        .wobble = 0.02 * metre * metre,
         .least_jolt = 0.5 * metre,
         .reel_acceleration = 5000 * metre,
         .hand = 0.15 * metre,

@@ -77,7 +77,8 @@ static void begin_body(hawser_world *world, hw_body *body, double dt) {
 static void pull_rope(hawser_world *world, hw_rope *rope, hw_hook *hook, double dt) {
     hw_space *space = &world->space;
     hw_body *rider = &space->bodies[rope->rider];
-    rider->flags |= HAWSER_FLAG_ATTACHED;
+    rider->flags |=
+        rope->flags & (HAWSER_FLAG_ATTACHED | HAWSER_FLAG_SNAGGED | HAWSER_FLAG_OVERLAPPING);
     if (rope->driven) {
         hw_drive_bodies(space, rope, &hook->drive, dt);
     } else if (!rope->tuning.free_spool) {

@@ -26,17 +26,38 @@ hawser_status hawser_world_def_init(hawser_world_def *def, uint32_t size) {
     return HAWSER_OK;
 }
 
-static bool world_def_is_good(const hawser_world_def *def) {
-    const uint32_t capacities[] = {def->max_bodies, def->max_shapes, def->max_meshes,
-                                   def->max_ropes,  def->max_points, def->max_events};
+/// Reads the caller's definition over the defaults. Returns null, or what is wrong with it.
+static const char *read_world_def(hawser_world_def *read, const hawser_world_def *def) {
+    *read = default_world_def;
+    if (def && !hw_def_read(read, sizeof *read, def, LEAST_WORLD_DEF)) {
+        return "size must be set by hawser_world_def_init().";
+    }
+    const uint32_t capacities[] = {read->max_bodies, read->max_shapes, read->max_meshes,
+                                   read->max_ropes,  read->max_points, read->max_events};
     for (size_t i = 0; i < sizeof capacities / sizeof *capacities; i++) {
         if (capacities[i] > MOST_OBJECTS) {
-            return false;
+            return "Each capacity must be at most 4,000,000.";
         }
     }
-    return def->max_bends <= MOST_WORLD_BENDS && hw_within(def->units_per_metre, 1e-3, 1e4) &&
-           hw_is_sane(def->gravity) && hw_is_sane(def->plane_normal) &&
-           !def->allocate == !def->free;
+    if (read->max_bends > MOST_WORLD_BENDS) {
+        return "max_bends must be at most 65,536.";
+    }
+    if (!hw_within(read->units_per_metre, 1e-3, 1e4)) {
+        return "units_per_metre must be from 0.001 to 10,000.";
+    }
+    if (!hw_is_sane(read->gravity) || !hw_is_sane(read->plane_normal)) {
+        return "gravity and plane_normal must be finite.";
+    }
+    return !read->allocate == !read->free ? NULL : "allocate and free must be set together.";
+}
+
+hawser_status hawser_world_def_check(const hawser_world_def *def, const char **problem) {
+    hawser_world_def read;
+    const char *found = read_world_def(&read, def);
+    if (found && problem) {
+        *problem = found;
+    }
+    return found ? HAWSER_BAD_ARGUMENT : HAWSER_OK;
 }
 
 /// Notes a failure and carries on, so that one check at the end serves all.
@@ -84,9 +105,8 @@ static bool allocate_pools(hawser_world *world) {
 }
 
 hawser_status hawser_world_create(const hawser_world_def *def, hawser_world **world) {
-    hawser_world_def read = default_world_def;
-    if (!world || (def && !hw_def_read(&read, sizeof read, def, LEAST_WORLD_DEF)) ||
-        !world_def_is_good(&read)) {
+    hawser_world_def read;
+    if (!world || read_world_def(&read, def)) {
         return HAWSER_BAD_ARGUMENT;
     }
     if (!hw_arithmetic_is_exact()) {

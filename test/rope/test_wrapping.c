@@ -203,7 +203,7 @@ TEST(a_shape_that_appears_on_the_rope_is_ignored_until_the_rope_is_clear) {
         rig_run(&r, before_attaching ? 0 : STEP);
         hawser_shape_id box = rig_box(&r, 0, HW_ZERO, vec(1, 9, 1));
         assert_true(rig_await(&r, HAWSER_EVENT_OVERLAP, STEP).shape == box);
-        assert_true(rig_rope(&r).flags & HAWSER_FLAG_OVERLAPPING);
+        assert_true(rig_rope(&r).flags & rig_motion(&r).flags & HAWSER_FLAG_OVERLAPPING);
         rig_lead(&r, vec(6, 0, 5), 10);
         assert_false(rig_rope(&r).flags & HAWSER_FLAG_OVERLAPPING);
         rig_lead(&r, vec(6, 0, 0), 10);

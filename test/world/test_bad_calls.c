@@ -443,6 +443,9 @@ TEST(negative_sizes_and_unnamed_choices_are_refused) {
     hawser_world *made = NULL;
     WITH(hawser_world_def, good.world, max_ropes, UINT32_MAX, hawser_world_create(&def, &made));
     WITH(hawser_world_def, good.world, max_bends, UINT32_MAX, hawser_world_create(&def, &made));
+    const char *problem = "";
+    WITH(hawser_world_def, good.world, max_bends, 65537, hawser_world_def_check(&def, &problem));
+    assert_memory_equal(problem, "max_bends", 9);
     WITH(hawser_world_def, good.world, units_per_metre, -1, hawser_world_create(&def, &made));
     WITH(hawser_body_def, good.body, coupling, -1, hawser_body_set_def(world, a.crate, &def));
     WITH(hawser_body_def, good.body, mass, -1, hawser_body_set_def(world, a.crate, &def));
