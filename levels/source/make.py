@@ -6,10 +6,34 @@ import sys
 
 sys.dont_write_bytecode = True
 
-for name in ("course", "arena", "statue", "puzzle", "flags", "playground"):
-    text = importlib.import_module(name).build().text()
-    path = pathlib.Path(__file__).resolve().parent.parent / f"{name}.json"
+NAMES = ("course", "arena", "statue", "puzzle", "flags", "playground")
+FOLDER = pathlib.Path(__file__).resolve().parent.parent
+
+
+def scene(name: str) -> bytes:
+    text: str = importlib.import_module(name).build().text()
+    return text.encode()
+
+
+def differences(scenes: dict[pathlib.Path, bytes]) -> list[str]:
+    found = [f"{path} has no source in {FOLDER / 'source'}"
+             for path in sorted(FOLDER.glob("*.json")) if path not in scenes]
+    for path, content in scenes.items():
+        if not path.exists():
+            found.append(f"{path} is missing; run {__file__}")
+        elif path.read_bytes() != content:
+            found.append(f"{path} differs from its source; edit {path.stem}.py and run {__file__}")
+    return found
+
+
+def main() -> None:
+    scenes = {FOLDER / f"{name}.json": scene(name) for name in NAMES}
     if "--check" not in sys.argv:
-        path.write_text(text)
-    elif path.read_text() != text:
-        sys.exit(f"{path} differs from its source; change {name}.py and run {__file__}")
+        for path, content in scenes.items():
+            path.write_bytes(content)
+    elif found := differences(scenes):
+        sys.exit("\n".join(found))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,11 +1,12 @@
 """A fairground of things that move, inside two rings of swinging riders."""
-from kit import *
+from kit import (BLUE, GOLD, GRASS, PALE, SAND, SLATE, TILE, WOOD, Entry, Level, Point, move,
+                 on_circle, player, standing, task)
 
 BAYS = 20
 BRIGHT = (TILE, GOLD, "#3fa7a0", BLUE)
 
 
-def gallery(level, radius, height, length):
+def gallery(level: Level, radius: float, height: float, length: float) -> list[Entry]:
     """A ring of beams on posts. Returns the rows of riders that hang from it."""
     rows = []
     for bay in range(BAYS):
@@ -19,14 +20,15 @@ def gallery(level, radius, height, length):
     return rows
 
 
-def deck(level, x, height, z, half):
+def deck(level: Level, x: float, height: float, z: float, half: float) -> Point:
     level.block((x, height - 0.5, z), half, 0.5, half, SAND)
     for corner in range(4):
-        level.drum(on_circle(half * 1.2, (corner + 0.5) / 4, 0, x, z), 0.3, height - 0.5, WOOD, sides=8)
+        level.drum(on_circle(half * 1.2, (corner + 0.5) / 4, 0, x, z), 0.3, height - 0.5, WOOD,
+                   sides=8)
     return standing(x, height, z)
 
 
-def windmill(level, x, z):
+def windmill(level: Level, x: float, z: float) -> None:
     level.lathe((x, 0, z), ((0, 6), (24, 4)), PALE, 10)
     level.lathe((x, 24, z), ((0, 5), (6, 0)), TILE, 10)
     level.rod((x, 22, z), (x, 22, z + 7.2), 0.6, WOOD)
@@ -34,14 +36,15 @@ def windmill(level, x, z):
         level.box((x, 22, z + depth), half, TILE, name=name, spin=(0, 0, -0.35))
 
 
-def build():
+def build() -> Level:
     level = Level()
     level.lathe((0, 0, 0), ((0, 80), (-1.2, 80)), GRASS, BAYS)
     level.crag((0, -1.2, 0), 80, 60)
     level.drum((0, 0, 0), 44, 0.04, "#93bd62", sides=48)
     crowd = gallery(level, 58, 19, 10) + gallery(level, 68, 33, 11)
 
-    for pole, (x, z, height) in enumerate(((-7, 24, 20), (8, 20, 17), (-15, 14, 15), (17, 27, 13), (-20, 28, 12))):
+    for pole, (x, z, height) in enumerate(((-7, 24, 20), (8, 20, 17), (-15, 14, 15), (17, 27, 13),
+                                           (-20, 28, 12))):
         level.drum((x, 0, z), 0.45, height, BRIGHT[pole % 4])
         level.ball((x, height + 0.6, z), 0.9, PALE)
     level.rod((-7, 19, 24), (8, 16.5, 20), 0.25, WOOD)
@@ -50,11 +53,13 @@ def build():
     level.block((19, 0, -2), 0.6, 15, 0.6, GOLD)
     level.block((15, 15, -2), 7, 0.9, 0.6, GOLD)
     level.block((21, 13.4, -2), 1, 1.6, 1, SLATE)
-    for crate, place in enumerate(((10, 0.8, -1), (14, 0.8, 3), (15.8, 0.8, 3.3), (14.9, 2.4, 3.1), (13, 0.8, -7))):
-        level.bodies.append({"name": f"crate {crate + 1}", "half": (0.8, 0.8, 0.8), "mass": 40, "position": place,
-                             "colour": "#c08a4a"})
+    for crate, place in enumerate(((10, 0.8, -1), (14, 0.8, 3), (15.8, 0.8, 3.3), (14.9, 2.4, 3.1),
+                                   (13, 0.8, -7))):
+        level.bodies.append({"name": f"crate {crate + 1}", "half": (0.8, 0.8, 0.8), "mass": 40,
+                             "position": place, "colour": "#c08a4a"})
 
-    level.box((-12, 11, -6), (2.5, 0.3, 2.5), BRIGHT[2], name="lift", shuttle={"by": (0, 16, 0), "time": 4, "wait": 2})
+    level.box((-12, 11, -6), (2.5, 0.3, 2.5), BRIGHT[2], name="lift",
+              shuttle={"by": (0, 16, 0), "time": 4, "wait": 2})
     level.drum((-12, 0, -9.2), 0.4, 29, SLATE)
     second = deck(level, -21, 15, -6, 4)
     windmill(level, -4, -36)
@@ -65,21 +70,25 @@ def build():
     level.riders.append(player(standing(0, 0, 42), preset="swing", tuning={"range": 50},
                                hooks=[{"slot": (0, 0.35, 0)}, {"slot": (0, 0.25, 0)}]))
     level.game = {
-        "title": "Playground", "goal": "Take the tour, or just play: you have two hooks.", "look": (0, 0.2, -1),
+        "title": "Playground", "goal": "Take the tour, or just play: you have two hooks.",
+        "look": (0, 0.2, -1),
         "hint": "Hold a crate with one hook and anything with the other, then kick to tether them.",
         "fall_height": -25, "ties": 8,
         "tasks": [
             task("reach", "Swing between the poles onto the low deck.",
-                 [move("swing", at=(0, 17.8, 22.1), length=12, to=first)], position=first, radius=4),
-            task("bring", "Hold the marked crate with one hook and the crane with the other, then kick to tether.",
+                 [move("swing", at=(0, 17.8, 22.1), length=12, to=first)], position=first,
+                 radius=4),
+            task("bring",
+                 "Hold the marked crate with one hook and the crane with the other, "
+                 "then kick to tether.",
                  [move("walk", to=standing(2.5, 4, 4)), move("hold", target="crate 1"),
                   move("hold", hook=1, at=(10, 15.2, -1.4)), move("kick")],
                  target="crate 1", position=(10, 12, -2), radius=3, message="Hoisted!"),
             task("reach", "Hook the lift, let it carry you up, and swing to the high deck.",
                  [move("swing", target="lift", length=7, to=second)], position=second, radius=4),
             task("reach", "Catch a sail of the windmill and ride it to the last deck.",
-                 [move("swing", at=(-10, 30, -28.3), target="sail 2", length=10, to=last)], position=last, radius=4,
-                 message="That's the tour. Now play!"),
+                 [move("swing", at=(-10, 30, -28.3), target="sail 2", length=10, to=last)],
+                 position=last, radius=4, message="That's the tour. Now play!"),
         ],
         "crowd": crowd,
     }

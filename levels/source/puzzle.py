@@ -1,18 +1,21 @@
 """Levers in barred booths that only a ricochet can reach, and chasms to haul over."""
-from kit import *
+import math
+
+from kit import (GOLD, PALE, RED, SLATE, STONE, TILE, Level, Pair, Point, about_y, move, player,
+                 standing, task)
 
 GROUND = "#b9a58c"
 
 
-def terrace(level, x, z, radius):
+def terrace(level: Level, x: float, z: float, radius: float) -> None:
     level.island((x, 0, z), radius)
 
 
-def shield(level, name, x, z, facing):
+def shield(level: Level, name: str, x: float, z: float, facing: Pair) -> None:
     """A disc on a post, whose face is at (x, z) and looks along `facing`."""
     out_x, out_z = (part / math.hypot(*facing) for part in facing)
 
-    def behind(depth, y=2):
+    def behind(depth: float, y: float = 2) -> Point:
         return (x - out_x * depth, y, z - out_z * depth)
 
     level.rod(behind(0), behind(0.3), 2.6, "ricochet", name=name, sides=24)
@@ -21,15 +24,16 @@ def shield(level, name, x, z, facing):
     level.drum(behind(0.9, -2), 0.45, 4.5, SLATE)
 
 
-def lever(level, name, x, z, opening):
+def lever(level: Level, name: str, x: float, z: float, opening: Pair) -> None:
     """A paddle in a booth that is open only along `opening`, which is along x or z."""
     out_x, out_z = opening
     turn = math.atan2(out_x, out_z)
     level.island((x, -0.4, z), 4.6, GROUND)
     level.block((x - 2.2 * out_x, -0.4, z - 2.2 * out_z), 2.5, 5, 0.1, "slick", turn=turn)
     for side in (-1, 1):
-        def along(depth, y):
-            return (x + 2.4 * side * out_z + depth * out_x, y, z + 2.4 * side * out_x + depth * out_z)
+        def along(depth: float, y: float) -> Point:
+            return (x + 2.4 * side * out_z + depth * out_x, y,
+                    z + 2.4 * side * out_x + depth * out_z)
 
         # Bars show the lever, and are closer together than the claw is wide.
         for bar in range(12):
@@ -37,12 +41,13 @@ def lever(level, name, x, z, opening):
         level.block(along(0.6, 4.6), 0.16, 0.3, 2.9, "slick", turn=turn)
     level.rod((x - 2 * out_z, 0, z - 2 * out_x), (x + 2 * out_z, 0, z + 2 * out_x), 0.25, SLATE)
     level.bodies.append({
-        "name": name, "half": (1.7, 1.8, 0.15), "position": (x, 2.2, z), "rotation": about_y(turn), "mass": 30,
-        "colour": RED,
-        "hinge": {"point": (x, 0, z), "axis": (out_z, 0, -out_x), "stops": (-0.05, 0.9), "friction": 60}})
+        "name": name, "half": (1.7, 1.8, 0.15), "position": (x, 2.2, z), "rotation": about_y(turn),
+        "mass": 30, "colour": RED,
+        "hinge": {"point": (x, 0, z), "axis": (out_z, 0, -out_x), "stops": (-0.05, 0.9),
+                  "friction": 60}})
 
 
-def totem(level, name, x, z):
+def totem(level: Level, name: str, x: float, z: float) -> Point:
     """A post to haul to, inside a shutter called `name`. Returns the place to hook."""
     level.column((x, 0, z), 0.9, 4)
     level.ball((x, 5.3, z), 1.4, GOLD)
@@ -50,7 +55,7 @@ def totem(level, name, x, z):
     return (x, 5.3, z)
 
 
-def build():
+def build() -> Level:
     level = Level()
     terrace(level, 0, 6, 9)
     level.block((0, 0, 7), 1, 0.03, 5.5, GROUND)
@@ -76,26 +81,32 @@ def build():
     level.block((-3, 7.3, -68), 6.5, 0.9, 4.3, STONE)
     level.shape("hull", (-3, 8.2, -68), TILE,
                 vertices=[(x, y, z) for x, y in ((-7.2, 0), (7.2, 0), (0, 3)) for z in (-4.8, 4.8)])
-    for foot, height in (((-11, 0, -60), 8), ((8, 0, -68), 10), ((-12, 0, -68), 11), ((7.5, 0, 3), 6)):
+    for foot, height in (((-11, 0, -60), 8), ((8, 0, -68), 10), ((-12, 0, -68), 11),
+                         ((7.5, 0, 3), 6)):
         level.tree(foot, height)
     level.far_islands(((-52, 4, -45, 13), (62, 10, -70, 15), (-30, 16, -112, 14), (55, -8, 0, 11)))
 
     level.riders.append(player(standing(0, 0, 6), preset="grabber", tuning={"hook_radius": 0.2}))
     middle, goal = standing(14.5, 0, -26), standing(-3, 0.3, -68)
     level.game = {
-        "title": "Puzzle", "goal": "Pull both levers and haul yourself to the temple.", "look": (0, 0, -1),
+        "title": "Puzzle", "goal": "Pull both levers and haul yourself to the temple.",
+        "look": (0, 0, -1),
         "fall_height": -20,
         "tasks": [
-            task("turn", "Stand on the gold disc and fire at the shield: the claw bounces into the booth.",
-                 [move("walk", to=standing(0, 0, 1)), move("shoot", at=(0, 1.8, -14), target="lever 1")],
+            task("turn",
+                 "Stand on the gold disc and fire at the shield: the claw bounces into the booth.",
+                 [move("walk", to=standing(0, 0, 1)),
+                  move("shoot", at=(0, 1.8, -14), target="lever 1")],
                  target="lever 1", opens=["shutter 1"], message="A shutter opens"),
             task("reach", "Fire at the golden ball to haul yourself over the chasm.",
                  [move("fly", at=first, to=middle)], position=middle, radius=5),
             task("turn", "This lever takes two bounces.",
-                 [move("walk", to=standing(16, 0, -31)), move("shoot", at=(16, 1.6, -43), target="lever 2")],
+                 [move("walk", to=standing(16, 0, -31)),
+                  move("shoot", at=(16, 1.6, -43), target="lever 2")],
                  target="lever 2", opens=["shutter 2"], message="The way to the temple is open"),
             task("reach", "Haul over to the temple.",
-                 [move("fly", at=second, to=standing(-3, 0, -59))], position=goal, radius=2.5, message="Solved!"),
+                 [move("fly", at=second, to=standing(-3, 0, -59))], position=goal, radius=2.5,
+                 message="Solved!"),
         ],
     }
     return level
