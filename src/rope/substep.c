@@ -238,6 +238,19 @@ static void substep(hw_island *island, double h, double end_time) {
     }
 }
 
+/// Whether a lone rider is plainly inside a wall: its centre has met a face, or is well within its
+/// radius of a bend. The game's collision will stop it before that. Swinging on inside the wall
+/// could come out again, and offer a move that skips the wall.
+static bool rider_hit_a_wall(const hw_island *island) {
+    const hw_row *row = island->rows;
+    const hw_path *ahead = &row->rope->ahead;
+    double radius = island->space->bodies[row->rope->rider].radius;
+    return island->row_count == 1 && row->looks_ahead && radius > 0 &&
+           hw_is_zero(row->rope->slot) &&
+           (ahead->stuck == HAWSER_REASON_BLOCKED ||
+            (ahead->bend_count > 0 && row->gauge.last_span < radius / 2));
+}
+
 void hw_island_advance(hw_island *island) {
     uint32_t splits = 0;
     while (island->time < island->dt) {
@@ -260,6 +273,10 @@ void hw_island_advance(hw_island *island) {
         substep(island, h, h < left ? island->time + h : island->dt);
         if (coasts && hw_island_coasts(island)) {
             hw_cancel_gain(island, position, velocity);
+        }
+        if (island->time < island->dt && rider_hit_a_wall(island)) {
+            island->rows->rope->has_ahead = false;
+            return;
         }
     }
 }
