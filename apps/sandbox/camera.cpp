@@ -12,7 +12,9 @@ constexpr float clearance = 0.25F;
 /// The boom from the head to the eye, in metres.
 constexpr float boom_back = 4.8F, boom_right = 0.9F, boom_up = 0.6F;
 /// A filmed rider is seen from this far to one side, so that its rope shows. In radians.
-constexpr float filming_angle = 0.3F;
+constexpr float filming_angle = 0.5F;
+/// And from this many metres further back.
+constexpr float filming_distance = 1.6F;
 
 float yaw_of(vec3 way) { return std::atan2(way.x, -way.z); }
 float pitch_of(vec3 way) { return std::atan2(way.y, glm::length(flat(way))); }
@@ -51,10 +53,11 @@ void Camera::film(const Stance &rider, vec3 look, float seconds) {
     float wanted_yaw = yaw_of(look), wanted_pitch = pitch_of(look), rate = 8;
     if (!first_person) {
         wanted_yaw = yaw_of(flat(look) + 0.05F * flat(rider.velocity)) - filming_angle;
-        wanted_pitch = 0.45F * pitch_of(look) - 0.12F;
+        wanted_pitch = 0.5F * pitch_of(look) - 0.08F;
         rate = 1.8F;
     }
     float share = ease(rate, seconds);
+    aloof += (1 - aloof) * share;
     turn(std::remainder(wanted_yaw - yaw, full_turn) * share, (wanted_pitch - pitch) * share);
 }
 
@@ -69,7 +72,8 @@ void Camera::follow(hawser_world *world, const Space &space, const Stance &rider
     if (first_person) {
         return;
     }
-    vec3 boom = right() * boom_right + upward * boom_up - forward() * (boom_back + rush);
+    vec3 boom = right() * boom_right + upward * boom_up -
+                forward() * (boom_back + rush + aloof * filming_distance);
     // It comes in at once, so that it is never inside a wall, and goes back out gently.
     boom_out += (1 - boom_out) * ease(4, seconds);
     boom_out = std::min(boom_out, room_along(world, space, eye, boom));

@@ -11,6 +11,8 @@ class Camera {
     void turn(float right, float up);
     /// Turns as someone filming a rider who looks along `look` would.
     void film(const Stance &rider, vec3 look, float seconds);
+    /// Comes back in from filming.
+    void stop_filming(float seconds) { aloof -= aloof * ease(4, seconds); }
     /// Moves to a rider whose eyes are `eye_height` over its centre.
     void follow(hawser_world *world, const Space &space, const Stance &rider, float eye_height,
                 float seconds);
@@ -25,6 +27,7 @@ class Camera {
   private:
     float yaw = 0, pitch = 0;
     float rush = 0;      ///< From 0 at rest toward 1 at great speed.
+    float aloof = 0;     ///< From 0 in play toward 1 while filming.
     float boom_out = 1;  ///< The share of the boom that walls leave room for.
 };
 

@@ -26,7 +26,8 @@ vec3 wanted_spine(const Stance &stance, const hawser_character_state &footing, v
     if (footing.grounded || footing.wall_side) {
         return upward + lean + 0.6F * space.direction(footing.wall_normal);
     }
-    return pull == vec3(0) ? upward + lean : pull + 0.25F * upward;
+    // A rope that pulls from below does not turn it over.
+    return pull == vec3(0) ? upward + lean : flat(pull) + upward * (std::abs(pull.y) + 0.25F);
 }
 
 Stance capture_stance(const game *playing, uint32_t index, const Space &space, const Stance *last) {

@@ -103,6 +103,8 @@ void Session::show(float share, float seconds) {
     if (demo) {
         camera.film(shown.riders[player], camera.first_person ? player_look() : interest(),
                     seconds);
+    } else {
+        camera.stop_filming(seconds);
     }
     camera.follow(running()->world, space, shown.riders[player],
                   space.metres(plan().riders[player].height * eye_share), seconds);

@@ -4,6 +4,9 @@
 #include <string>
 
 #include <epoxy/gl.h>
+#ifdef HAWSER_SANITIZE
+#include <sanitizer/lsan_interface.h>
+#endif
 
 #include "window.hpp"
 
@@ -32,6 +35,9 @@ bool start_display() {
 }  // namespace
 
 Window::Window(int width, int height, bool visible) {
+#ifdef HAWSER_SANITIZE
+    __lsan::ScopedDisabler not_our_leak;  // SDL loses a block of D-Bus's as it starts.
+#endif
     if (!visible) {
         // Without a window to close, an interrupt should end the program as it does any other.
         SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
@@ -85,7 +91,12 @@ void Window::close() {
     SDL_Quit();
 }
 
-Window::~Window() { close(); }
+Window::~Window() {
+    // Closing unloads the driver, and LeakSanitizer would take all that its globals held for lost.
+#ifndef HAWSER_SANITIZE
+    close();
+#endif
+}
 
 bool Window::is_software() {
     const char *name = reinterpret_cast<const char *>(glGetString(GL_RENDERER));

@@ -83,7 +83,11 @@ void draw_news(const Canvas &canvas, const game_status &status, const Settings &
         at.y += draw_banner(canvas, at, verdict, 36, status.won ? palette::gold : palette::bad);
         at.y += draw_banner(canvas, at, "Backspace to go again, N for the next level", 16);
     }
-    draw_banner(canvas, at, settings.paused ? "Paused" : status.message);
+    draw_banner(canvas, at, settings.paused ? "Paused" : "");
+    // What has just happened goes under the timer, away from where the player aims.
+    vec2 aside(canvas.size.x - margin - 14 - canvas.measure(status.message, 19).x / 2, margin + 98);
+    draw_banner(canvas, settings.panel ? canvas.size * vec2(0.5F, 0.7F) : aside, status.message,
+                19);
 }
 
 void draw_gauges(const Canvas &canvas, const Session &session) {
