@@ -3,6 +3,7 @@ project(hawser VERSION 0.1.0 DESCRIPTION "A grappling hook on a rope that wraps"
 
 option(HAWSER_BUILD_APPS "Build the program, adapters, examples and benchmark" ${PROJECT_IS_TOP_LEVEL})
 option(HAWSER_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(HAWSER_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(HAWSER_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
 option(HAWSER_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
@@ -18,6 +19,14 @@ endif()
 
 include(cmake/flags.cmake)
 add_subdirectory(src)
+
+if(HAWSER_INSTALL)
+    include(GNUInstallDirs)
+    include(cmake/install.cmake)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/archive.cmake)
+endif()
 
 if(HAWSER_BUILD_APPS OR HAWSER_BUILD_TESTS)
     find_package(PkgConfig)

@@ -9,3 +9,8 @@ add_executable(hawser_cli ${sources})
 target_include_directories(hawser_cli PRIVATE .)
 target_link_libraries(hawser_cli PRIVATE hawser_stage hawser_sandbox PkgConfig::STB)
 set_target_properties(hawser_cli PROPERTIES OUTPUT_NAME hawser)
+
+if(HAWSER_INSTALL)
+    install(TARGETS hawser_cli)
+    install(DIRECTORY "${PROJECT_SOURCE_DIR}/scenes" DESTINATION "${CMAKE_INSTALL_DATADIR}/hawser")
+endif()
