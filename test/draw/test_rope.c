@@ -354,7 +354,8 @@ int main(void) {
         cmocka_unit_test(slack_never_enters_boxes_under_it),
         cmocka_unit_test(slack_lies_on_a_thin_plate_and_rises_with_it),
         cmocka_unit_test(a_pause_moves_no_point),
-        cmocka_unit_test(a_loaded_rope_is_straight_between_this_frames_ends_and_drawing_changes_nothing),
+        cmocka_unit_test(
+            a_loaded_rope_is_straight_between_this_frames_ends_and_drawing_changes_nothing),
         cmocka_unit_test(the_pattern_spreads_as_the_rope_stretches),
         cmocka_unit_test(the_wave_runs_out_of_a_shot),
         cmocka_unit_test(a_tube_is_closed_round_its_line_and_faces_outward),
