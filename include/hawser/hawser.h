@@ -13,7 +13,8 @@
 ///   need. Those functions, and the ones that fill a result, take `sizeof` your struct, so that a
 ///   program keeps working with a later library.
 /// - **Switches** are `int32_t`, 0 or 1.
-/// - **Threads.** Use a world from one thread at a time. Worlds share nothing.
+/// - **Threads.** Call a world from one thread at a time. Worlds share nothing. A step uses more
+///   threads only through a hawser_parallel_for_function that you lend.
 #ifndef HAWSER_HAWSER_H
 #define HAWSER_HAWSER_H
 
@@ -134,6 +135,14 @@ typedef void *hawser_allocate_function(void *user, size_t size);
 /// Gives back a block, with the size that was asked for.
 typedef void hawser_free_function(void *user, void *memory, size_t size);
 
+/// The library's half of a parallel loop: does the items from `first` up to `end`. `worker` is
+/// below the world's `worker_count`, and no two calls that run at once may share one.
+typedef void hawser_job_function(void *job, uint32_t first, uint32_t end, uint32_t worker);
+/// The game's half: calls `run(job, ...)` on ranges that cover 0 up to `count` exactly once, in any
+/// order and on any threads, and returns when all are done. Results do not depend on how.
+typedef void hawser_parallel_for_function(void *user, uint32_t count, hawser_job_function *run,
+                                          void *job);
+
 /// How to make a world. Each capacity is from 0 to 4,000,000.
 typedef struct hawser_world_def {
     uint32_t size;        ///< Set by hawser_world_def_init().
@@ -158,6 +167,10 @@ typedef struct hawser_world_def {
     /// Default null.
     hawser_cast_function *cast;
     void *cast_user;  ///< Passed to `cast`.
+    /// Shares out a step's work. It is not used if `cast` is set. Default null: one thread.
+    hawser_parallel_for_function *parallel_for;
+    void *parallel_user;    ///< Passed to `parallel_for`.
+    uint32_t worker_count;  ///< Jobs that may run at once, from 1 to 256. Default 1.
 } hawser_world_def;
 
 /// Fills `def` with the defaults.

@@ -29,7 +29,7 @@ bool hw_hook_fire(hw_space *space, hw_rope *rope, hw_hook *hook, hw_vec3 directi
 void hw_hook_attach(hw_space *space, hw_rope *rope, hw_hook *hook, const hw_target *target,
                     double length);
 void hw_hook_release(hw_space *space, hw_rope *rope, hw_hook *hook);
-/// Settles a hook that is out, flies or retracts it for one step, and picks the move if it holds.
+/// Settles a prepared hook, flies or retracts it for one step, and picks the move if it holds.
 void hw_hook_begin_step(hw_space *space, const hw_points *points, hw_rope *rope, hw_hook *hook,
                         double dt);
 hawser_aim hw_hook_aim(const hw_space *space, const hw_points *points, const hw_rope *rope,

@@ -1,6 +1,8 @@
 // Sorting ropes into islands, and handing each island's result back to its bodies.
 #include "rope/island.h"
 
+#include "rope/tasks.h"
+
 static hw_mover *mover_for(hw_solver *solver, hw_space *space, const hw_rope *rope,
                            uint32_t index) {
     hw_body *body = hw_space_body(space, index);
@@ -120,8 +122,7 @@ static void inform_body(const hw_row *row, hw_body *body, hw_vec3 arm, hw_vec3 i
     }
 }
 
-static void finish_row(const hw_island *island, const hw_row *row) {
-    hw_space *space = island->space;
+static void finish_row(hw_space *space, const hw_island *island, const hw_row *row) {
     hw_rope *rope = row->rope;
     rope->tension = row->total / island->dt;
     rope->excess = row->excess;
@@ -149,26 +150,26 @@ static void finish_row(const hw_island *island, const hw_row *row) {
     }
 }
 
-static void solve_island(hw_space *space, hw_row *rows, hw_mover *movers, double dt) {
-    hw_island island = {.space = space, .rows = rows, .movers = movers, .dt = dt};
-    for (hw_mover *mover = movers; mover; mover = mover->next) {
+static void solve_island(void *islands, const hw_space *space, uint32_t index) {
+    hw_island island = ((const hw_island *)islands)[index];
+    island.space = space;
+    for (hw_mover *mover = island.movers; mover; mover = mover->next) {
         start_mover(mover);
         island.mass += mover->body->mass;
         island.lumped |= mover->body->coupling == HAWSER_COUPLING_DYNAMIC;
     }
-    for (const hw_row *row = rows; row; row = row->next) {
+    for (const hw_row *row = island.rows; row; row = row->next) {
         island.row_count++;
     }
     hw_island_advance(&island);
-    for (hw_mover *mover = movers; mover; mover = mover->next) {
+    for (hw_mover *mover = island.movers; mover; mover = mover->next) {
         finish_mover(&island, mover);
-    }
-    for (const hw_row *row = rows; row; row = row->next) {
-        finish_row(&island, row);
     }
 }
 
-void hw_solver_run(hw_solver *solver, hw_space *space, double dt) {
+/// Returns how many there are.
+static uint32_t find_islands(hw_solver *solver, double dt) {
+    uint32_t count = 0;
     for (uint32_t i = solver->mover_count; i-- > 0;) {
         hw_mover *root = root_of(&solver->movers[i]);
         solver->movers[i].next = root->members;
@@ -181,12 +182,25 @@ void hw_solver_run(hw_solver *solver, hw_space *space, double dt) {
             row->next = root_of(mover)->rows;
             root_of(mover)->rows = row;
         } else {
-            solve_island(space, row, NULL, dt);
+            solver->islands[count++] = (hw_island){.rows = row, .dt = dt};
         }
     }
     for (uint32_t i = 0; i < solver->mover_count; i++) {
         if (solver->movers[i].rows) {
-            solve_island(space, solver->movers[i].rows, solver->movers[i].members, dt);
+            const hw_mover *root = &solver->movers[i];
+            solver->islands[count++] =
+                (hw_island){.rows = root->rows, .movers = root->members, .dt = dt};
+        }
+    }
+    return count;
+}
+
+void hw_solver_run(hw_solver *solver, hw_space *space, double dt) {
+    uint32_t count = find_islands(solver, dt);
+    hw_run_tasks(space, count, solve_island, solver->islands);
+    for (uint32_t i = 0; i < count; i++) {
+        for (const hw_row *row = solver->islands[i].rows; row; row = row->next) {
+            finish_row(space, &solver->islands[i], row);
         }
     }
     solver->row_count = solver->mover_count = 0;

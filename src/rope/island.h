@@ -71,7 +71,7 @@ typedef struct hw_row {
 } hw_row;
 
 typedef struct hw_island {
-    hw_space *space;
+    const hw_space *space;
     hw_row *rows;
     hw_mover *movers;
     double dt;
@@ -87,6 +87,7 @@ typedef struct hw_island {
 typedef struct hw_solver {
     hw_row *rows;
     hw_mover *movers;
+    hw_island *islands;
     uint32_t row_count, mover_count;
 } hw_solver;
 

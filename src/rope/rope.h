@@ -20,6 +20,15 @@ enum {
     HW_MOST_IGNORED = HW_FIRST_IGNORED + 4
 };
 
+/// A rope for the bodies where they now are.
+typedef struct hw_rope_view {
+    hw_vec3 anchor, slot;
+    double length, path_length;
+    bool stalled;
+    bool snagged;
+    bool jumped;  ///< An end was teleported: the path is as it was before.
+} hw_rope_view;
+
 typedef struct hw_rope {
     // Touched by every step.
     hawser_phase phase;
@@ -43,6 +52,7 @@ typedef struct hw_rope {
     bool is_hook;
     bool steered;  ///< `move` is not zero.
     bool was_stalled;
+    bool swung;  ///< It has taken this step as a plain swing.
     hw_path path, ahead;
 
     hw_vec3 lifted;  ///< Where the path's hook end rests, in the frame of `anchor`.
@@ -55,6 +65,7 @@ typedef struct hw_rope {
     hawser_rope_id id;
     uint64_t user;
     hawser_tuning tuning;
+    hw_rope_view view;  ///< Only between hw_rope_prepare() and hw_rope_settle().
 } hw_rope;
 
 /// What a rope holds.
@@ -63,15 +74,6 @@ typedef struct hw_target {
     hw_vec3 normal;
     uint32_t body, shape, marked_point;
 } hw_target;
-
-/// A rope for the bodies where they now are.
-typedef struct hw_rope_view {
-    hw_vec3 anchor, slot;
-    double length, path_length;
-    bool stalled;
-    bool snagged;
-    bool jumped;  ///< An end was teleported: the path is as it was before.
-} hw_rope_view;
 
 static inline hw_vec3 hw_rope_slot(const hw_space *space, const hw_rope *rope) {
     return hw_space_place(space, rope->rider, rope->slot);
@@ -134,7 +136,9 @@ void hw_rope_tighten(const hw_rope *rope, hw_tracer *tracer);
 hw_rope_view hw_rope_look(const hw_space *space, const hw_rope *rope, hw_tracer *tracer);
 /// Keeps the tracer's path as the true one, and reports the bends that came and went.
 void hw_rope_keep(hw_space *space, hw_rope *rope, const hw_tracer *tracer);
-/// Makes the present path the true one, and acts on what it shows. The rope is not idle.
+/// Leaves the present path in `ahead`, and writes nothing outside the rope, which is not idle.
+void hw_rope_prepare(const hw_space *space, hw_rope *rope);
+/// Makes the prepared path the true one, and acts on what it shows.
 void hw_rope_settle(hw_space *space, hw_rope *rope);
 
 #endif

@@ -245,9 +245,15 @@ static void judge_hold(hw_space *space, hw_rope *rope, const hw_rope_view *view,
     }
 }
 
-void hw_rope_settle(hw_space *space, hw_rope *rope) {
+void hw_rope_prepare(const hw_space *space, hw_rope *rope) {
     hw_tracer tracer;
-    hw_rope_view view = hw_rope_look(space, rope, &tracer);
+    rope->view = hw_rope_look(space, rope, &tracer);
+    hw_tracer_store(&tracer, &rope->ahead);
+}
+
+void hw_rope_settle(hw_space *space, hw_rope *rope) {
+    const hw_rope_view view = rope->view;
+    hw_tracer tracer = hw_rope_tracer(space, rope, &rope->ahead);
     if (view.jumped) {
         hw_rope_abandon(space, rope);
         return;

@@ -31,7 +31,11 @@ typedef struct hw_space {
     uint32_t revision;
     uint32_t carried_shape_count;  ///< Shapes on bodies that ropes can wrap.
     bool frozen;                   ///< A preview is running: other bodies stand still.
-    /// Room for one path to be worked on: see tracer.h.
+    hawser_parallel_for_function *parallel_for;
+    void *parallel_user;
+    uint32_t worker_count;
+    uint32_t node_capacity;
+    /// Room for one path to be worked on, for each worker: see tracer.h.
     struct hw_node *nodes, *spare_nodes;
     struct hw_wire *wires;
 } hw_space;

@@ -1,3 +1,4 @@
+#include "rope/tasks.h"
 #include "world/world.h"
 
 void hw_crowd_unpark(hawser_world *world, uint32_t body) {
@@ -21,18 +22,34 @@ void hw_crowd_unpark_all(hawser_world *world) {
     }
 }
 
+typedef struct crowd_job {
+    hawser_world *world;
+    double dt;
+} crowd_job;
+
+/// Leaves the swings that it could not step as bits in the work list.
+static void step_crowd_block(void *context, const hw_space *space, uint32_t block) {
+    const crowd_job *job = context;
+    const hw_crowd *crowd = &job->world->crowd;
+    uint32_t first = block * HW_SWING_BLOCK;
+    uint32_t count = space->body_pool.end - first < HW_SWING_BLOCK ? space->body_pool.end - first
+                                                                   : HW_SWING_BLOCK;
+    job->world->work_list[block] =
+        hw_swings_step(crowd->swings + first, crowd->ropes + first, count, space, job->dt);
+}
+
 void hw_crowd_step(hawser_world *world, double dt) {
     hw_crowd *crowd = &world->crowd;
     if (crowd->revision != world->space.revision) {
         hw_crowd_unpark_all(world);
         crowd->revision = world->space.revision;
     }
-    uint32_t end = world->space.body_pool.end;
-    for (uint32_t first = 0; first < end && crowd->count > 0; first += HW_SWING_BLOCK) {
-        uint32_t count = end - first < HW_SWING_BLOCK ? end - first : HW_SWING_BLOCK;
-        uint32_t left =
-            hw_swings_step(crowd->swings + first, crowd->ropes + first, count, &world->space, dt);
-        for (uint32_t i = first; left != 0; i++, left >>= 1) {
+    uint32_t blocks =
+        crowd->count > 0 ? (world->space.body_pool.end + HW_SWING_BLOCK - 1) / HW_SWING_BLOCK : 0;
+    hw_run_tasks(&world->space, blocks, step_crowd_block, &(crowd_job){world, dt});
+    for (uint32_t block = 0; block < blocks; block++) {
+        for (uint32_t i = block * HW_SWING_BLOCK, left = world->work_list[block]; left != 0;
+             i++, left >>= 1) {
             if (left & 1) {
                 hw_crowd_unpark(world, i);
             }
@@ -46,16 +63,19 @@ static bool is_left_alone(const hw_space *space, const hw_body *rider) {
            !space->cast && !space->frozen;
 }
 
-bool hw_swing_plainly(hawser_world *world, hw_rope *rope, double dt) {
+bool hw_try_plain_swing(hawser_world *world, const hw_space *space, hw_rope *rope, double dt) {
+    hw_swing *swing = &world->crowd.swings[rope->rider];
+    return hw_swing_load(swing, space, rope) &&
+           hw_swing_step(swing, space, hw_rope_meets_shapes(space, rope) ? rope : NULL, dt);
+}
+
+void hw_keep_plain_swing(hawser_world *world, hw_rope *rope, double dt) {
     hw_space *space = &world->space;
     hw_crowd *crowd = &world->crowd;
     hw_body *rider = &space->bodies[rope->rider];
     hw_swing *swing = &crowd->swings[rope->rider];
     bool wraps = hw_rope_meets_shapes(space, rope);
-    if (!hw_swing_load(swing, space, rope) ||
-        !hw_swing_step(swing, space, wraps ? rope : NULL, dt)) {
-        return false;
-    }
+
     if (!wraps) {
         rope->path.slot = swing->start;
         rope->has_ahead = false;
@@ -69,5 +89,4 @@ bool hw_swing_plainly(hawser_world *world, hw_rope *rope, double dt) {
         hw_swing_store(swing, space, rope, dt);
         rider->moved = true;
     }
-    return true;
 }

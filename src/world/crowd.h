@@ -21,9 +21,12 @@ static inline bool hw_crowd_has(const hw_crowd *crowd, uint32_t body) {
 /// Steps everyone who is parked, and unparks those for whom that will not do.
 void hw_crowd_step(hawser_world *world, double dt);
 
-/// Steps a rope that just hangs, and its rider, and parks them if nothing else needs them. False,
-/// with nothing changed, if they need the general solver.
-bool hw_swing_plainly(hawser_world *world, hw_rope *rope, double dt);
+/// Tries to step a rope that just hangs as a plain swing, and writes nothing that is not its own.
+/// False, with nothing changed, if it needs the general solver.
+bool hw_try_plain_swing(hawser_world *world, const hw_space *space, hw_rope *rope, double dt);
+/// Parks a rope that has taken that step, or writes the step back if something else needs its
+/// rider.
+void hw_keep_plain_swing(hawser_world *world, hw_rope *rope, double dt);
 
 /// Brings a parked body and its rope up to date.
 void hw_crowd_unpark(hawser_world *world, uint32_t body);

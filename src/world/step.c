@@ -1,4 +1,5 @@
 // One step of a world, as a list of stages.
+#include "rope/tasks.h"
 #include "world/world.h"
 
 static void drop_published_events(hw_events *events) {
@@ -15,7 +16,7 @@ static void publish_events(hw_events *events) {
     events->dropped = 0;
 }
 
-/// Settles a rope and lets its hook travel. Returns whether it holds anything.
+/// Settles a prepared rope and lets its hook travel. Returns whether it holds anything.
 static bool begin_rope(hawser_world *world, hw_rope *rope, hw_hook *hook, double dt) {
     if (rope->is_hook) {
         hw_hook_begin_step(&world->space, &world->points, rope, hook, dt);
@@ -25,28 +26,71 @@ static bool begin_rope(hawser_world *world, hw_rope *rope, hw_hook *hook, double
     return rope->phase == HAWSER_PHASE_ATTACHED;
 }
 
-/// Lists the ropes that hold something, apart from those that needed no more than a plain swing.
-/// Those are tried last, since a hook that lands in this step may join their riders to others.
-static uint32_t begin_ropes(hawser_world *world, double dt) {
-    uint32_t *list = world->work_list;
+/// A list of ropes or bodies to share out.
+typedef struct step_job {
+    hawser_world *world;
+    const uint32_t *list;
+} step_job;
+
+static void prepare_busy_rope(void *context, const hw_space *space, uint32_t index) {
+    const step_job *job = context;
+    hw_rope *rope = &job->world->ropes[job->list[index]];
+    if (!hw_rope_just_hangs(rope)) {
+        hw_rope_prepare(space, rope);
+    }
+}
+
+static void swing_or_prepare(hawser_world *world, const hw_space *space, hw_rope *rope) {
+    rope->swung = hw_rope_just_hangs(rope) && hw_try_plain_swing(world, space, rope, world->dt);
+    if (!rope->swung) {
+        hw_rope_prepare(space, rope);
+    }
+}
+
+static void prepare_hanging_rope(void *context, const hw_space *space, uint32_t index) {
+    const step_job *job = context;
+    hw_rope *rope = &job->world->ropes[job->list[index]];
+    if (hw_rope_just_hangs(rope)) {
+        swing_or_prepare(job->world, space, rope);
+    }
+}
+
+static uint32_t list_unparked_ropes(const hawser_world *world, uint32_t *restrict list) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < world->rope_pool.end; i++) {
-        hw_rope *rope = &world->ropes[i];
-        if (world->crowd.parked_ropes[i] || rope->phase == HAWSER_PHASE_IDLE) {
-            continue;
-        }
-        if (!hw_rope_just_hangs(rope)) {
-            world->space.bodies[rope->rider].watched = true;
-        }
-        if (hw_rope_just_hangs(rope) || begin_rope(world, rope, &world->hooks[i], dt)) {
+        if (!world->crowd.parked_ropes[i] && world->ropes[i].phase != HAWSER_PHASE_IDLE) {
             list[count++] = i;
         }
     }
-    uint32_t kept = 0;
+    return count;
+}
+
+/// Lists the ropes that hold something, apart from those that needed no more than a plain swing.
+/// Those that just hang come last, since a hook that lands in this step may join their riders to
+/// others.
+static uint32_t begin_ropes(hawser_world *world, double dt) {
+    uint32_t *list = world->work_list;
+    uint32_t count = list_unparked_ropes(world, list);
+    hw_run_tasks(&world->space, count, prepare_busy_rope, &(step_job){world, list});
+    uint32_t holding = 0;
     for (uint32_t i = 0; i < count; i++) {
         hw_rope *rope = &world->ropes[list[i]];
-        if (!hw_rope_just_hangs(rope) || (!hw_swing_plainly(world, rope, dt) &&
-                                          begin_rope(world, rope, &world->hooks[list[i]], dt))) {
+        bool hangs = hw_rope_just_hangs(rope);
+        if (!hangs) {
+            world->space.bodies[rope->rider].watched = true;
+        }
+        if (hangs || begin_rope(world, rope, &world->hooks[list[i]], dt)) {
+            list[holding++] = list[i];
+        }
+    }
+    hw_run_tasks(&world->space, holding, prepare_hanging_rope, &(step_job){world, list});
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < holding; i++) {
+        hw_rope *rope = &world->ropes[list[i]];
+        if (hw_rope_just_hangs(rope) && rope->swung) {
+            hw_keep_plain_swing(world, rope, dt);
+        } else if (!hw_rope_just_hangs(rope) ||
+                   begin_rope(world, rope, &world->hooks[list[i]], dt)) {
             list[kept++] = list[i];
         }
     }
@@ -120,6 +164,11 @@ static void move_character(hawser_world *world, hw_body *body, double dt) {
     body->velocity = walker.velocity;
 }
 
+static void move_listed_character(void *context, const hw_space *space, uint32_t index) {
+    const step_job *job = context;
+    move_character(job->world, &space->bodies[job->list[index]], job->world->dt);
+}
+
 static uint32_t list_unparked_bodies(const hawser_world *world, uint32_t *restrict list) {
     const hw_pool *pool = &world->space.body_pool;
     uint32_t count = 0;
@@ -157,10 +206,9 @@ static void step_bodies(hawser_world *world, uint32_t rope_count, double dt) {
             hw_place_shapes(world, body, 0);
         }
     }
+    hw_run_tasks(space, character_count, move_listed_character, &(step_job){world, bodies});
     for (uint32_t i = 0; i < character_count; i++) {
-        hw_body *body = &space->bodies[bodies[i]];
-        move_character(world, body, dt);
-        hw_place_shapes(world, body, 0);
+        hw_place_shapes(world, &space->bodies[bodies[i]], 0);
     }
 }
 
@@ -196,8 +244,14 @@ hawser_status hawser_world_step(hawser_world *world, double dt) {
 void hw_step_alone(hawser_world *world, hw_rope *rope, hw_hook *hook, double dt) {
     hw_body *rider = &world->space.bodies[rope->rider];
     rider->rope_count = rope->phase == HAWSER_PHASE_ATTACHED;
-    if (!hw_rope_just_hangs(rope) || !hw_swing_plainly(world, rope, dt)) {
-        bool holds = rope->phase != HAWSER_PHASE_IDLE && begin_rope(world, rope, hook, dt);
+    bool out = rope->phase != HAWSER_PHASE_IDLE;
+    if (out) {
+        swing_or_prepare(world, &world->space, rope);
+    }
+    if (out && rope->swung) {
+        hw_keep_plain_swing(world, rope, dt);
+    } else {
+        bool holds = out && begin_rope(world, rope, hook, dt);
         begin_body(world, rider, dt);
         if (holds) {
             pull_rope(world, rope, hook, dt);

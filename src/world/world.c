@@ -1,9 +1,9 @@
 // Making and destroying a world, and the calls that concern all of it.
 #include "world/world.h"
 
-enum { MOST_OBJECTS = 4000000, MOST_WORLD_BENDS = 65536 };
+enum { MOST_OBJECTS = 4000000, MOST_WORLD_BENDS = 65536, MOST_WORKERS = 256 };
 
-#define LEAST_WORLD_DEF HW_SIZE_THROUGH(hawser_world_def, cast_user)
+#define LEAST_WORLD_DEF HW_SIZE_THROUGH(hawser_world_def, worker_count)
 
 static const hawser_world_def default_world_def = {
     .size = sizeof(hawser_world_def),
@@ -16,6 +16,7 @@ static const hawser_world_def default_world_def = {
     .max_bends = 1024,
     .units_per_metre = 1,
     .gravity = {0, -9.81, 0},
+    .worker_count = 1,
 };
 
 hawser_status hawser_world_def_init(hawser_world_def *def, uint32_t size) {
@@ -41,6 +42,9 @@ static const char *read_world_def(hawser_world_def *read, const hawser_world_def
     }
     if (read->max_bends > MOST_WORLD_BENDS) {
         return "max_bends must be at most 65,536.";
+    }
+    if (read->worker_count < 1 || read->worker_count > MOST_WORKERS) {
+        return "worker_count must be from 1 to 256.";
     }
     if (!hw_within(read->units_per_metre, 1e-3, 1e4)) {
         return "units_per_metre must be from 0.001 to 10,000.";
@@ -71,7 +75,7 @@ static bool allocate_pools(hawser_world *world) {
     const hawser_world_def *def = &world->def;
     const hw_allocator *allocator = &world->allocator;
     hw_space *space = &world->space;
-    size_t nodes = (size_t)def->max_bends + 2;
+    size_t nodes = (size_t)space->node_capacity * def->worker_count;
     bool failed = !hw_level_init(&space->level, def->max_shapes, def->units_per_metre, allocator);
     failed |= !hw_pool_init(&space->body_pool, def->max_bodies, HW_BODY, allocator);
     failed |= !hw_pool_init(&space->shape_pool, def->max_shapes, HW_SHAPE, allocator);
@@ -93,6 +97,7 @@ static bool allocate_pools(hawser_world *world) {
     world->shapes = allocate_noting(world, &failed, def->max_shapes, sizeof(hw_world_shape));
     world->points.list = allocate_noting(world, &failed, def->max_points, sizeof(hw_point));
     world->solver.rows = allocate_noting(world, &failed, def->max_ropes, sizeof(hw_row));
+    world->solver.islands = allocate_noting(world, &failed, def->max_ropes, sizeof(hw_island));
     world->solver.movers = allocate_noting(world, &failed, def->max_bodies, sizeof(hw_mover));
     world->crowd.swings = allocate_noting(world, &failed, def->max_bodies, sizeof(hw_swing));
     world->crowd.ropes = allocate_noting(world, &failed, def->max_bodies, sizeof(uint32_t));
@@ -125,6 +130,10 @@ hawser_status hawser_world_create(const hawser_world_def *def, hawser_world **wo
     made->space.plane_normal = hw_unit(read.plane_normal);
     made->space.cast = read.cast;
     made->space.cast_user = read.cast_user;
+    made->space.parallel_for = read.parallel_for;
+    made->space.parallel_user = read.parallel_user;
+    made->space.worker_count = read.worker_count;
+    made->space.node_capacity = read.max_bends + 2;
     made->space.events.capacity = read.max_events;
     if (!allocate_pools(made)) {
         hawser_world_destroy(made);
@@ -156,26 +165,13 @@ void hawser_world_destroy(hawser_world *world) {
     for (size_t i = 0; i < 5; i++) {
         hw_pool_free(pools[i], &allocator);
     }
-    void *const arrays[] = {space->bodies,
-                            space->shape_holds,
-                            space->events.list,
-                            space->nodes,
-                            space->spare_nodes,
-                            space->wires,
-                            world->ropes,
-                            world->hooks,
-                            world->characters,
-                            world->meshes,
-                            world->shapes,
-                            world->points.list,
-                            world->solver.rows,
-                            world->solver.movers,
-                            world->crowd.swings,
-                            world->crowd.ropes,
-                            world->crowd.parked_ropes,
-                            world->work_list,
-                            world->preview_bends,
-                            world};
+    void *const arrays[] = {space->bodies,       space->shape_holds,   space->events.list,
+                            space->nodes,        space->spare_nodes,   space->wires,
+                            world->ropes,        world->hooks,         world->characters,
+                            world->meshes,       world->shapes,        world->points.list,
+                            world->solver.rows,  world->solver.movers, world->solver.islands,
+                            world->crowd.swings, world->crowd.ropes,   world->crowd.parked_ropes,
+                            world->work_list,    world->preview_bends, world};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) {
         hw_free(&allocator, arrays[i]);
     }
