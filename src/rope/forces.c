@@ -161,6 +161,29 @@ void hw_limit_speeds(const hw_island *island, double h) {
     }
 }
 
+void hw_limit_whirls(const hw_island *island, double h) {
+    for (hw_row *row = island->rows; row; row = row->next) {
+        const hw_strand *strand = &row->strands[0];
+        double most = HW_MOST_FORCED_TURN * row->length / h;
+        if (!hw_row_is_live(row) || !hw_row_is_at_limit(island, row) || row->gauge.link_count > 1 ||
+            hw_length_squared(strand->relative) <= most * most) {
+            continue;
+        }
+        hw_row_measure(island, row);
+        double mobility = 0;
+        for (int end = 0; end < 2; end++) {
+            mobility += strand->movers[end] ? strand->movers[end]->inverse_mass : 0;
+        }
+        hw_vec3 across = hw_across(strand->relative, strand->direction);
+        hw_vec3 impulse =
+            mobility > 0 ? hw_scale(hw_sub(hw_limit(across, most), across), 1 / mobility) : HW_ZERO;
+        hw_mover_push(strand->movers[1], HW_ZERO, impulse);
+        hw_mover_push(strand->movers[0], HW_ZERO, hw_negate(impulse));
+        hw_island_apply_pushes(island);
+        hw_row_measure(island, row);
+    }
+}
+
 bool hw_island_coasts(const hw_island *island) {
     const hw_row *row = island->rows;
     // Far past its length a rider is hauled back, which is work.

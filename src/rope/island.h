@@ -98,6 +98,11 @@ static inline double hw_row_limit(const hw_row *row, double length, double h) {
     return hw_min(length, row->cap) + hw_max(0, row->excess - row->recovery * h);
 }
 
+static inline bool hw_row_is_at_limit(const hw_island *island, const hw_row *row) {
+    return row->rope->taut || row->length >= hw_row_limit(row, row->rope->length, 0) -
+                                                 island->space->tolerances.stretch;
+}
+
 // ---- island.c
 
 /// Enters a settled, attached rope in this step's solve.
@@ -160,6 +165,9 @@ void hw_forces_before(const hw_island *island, double h);
 void hw_forces_after(const hw_island *island, double h);
 /// Applies drag and the top speed over a substep of length `h`.
 void hw_limit_speeds(const hw_island *island, double h);
+/// Slows a rope that whirls faster than a substep of length `h` can follow, or it would gain
+/// energy.
+void hw_limit_whirls(const hw_island *island, double h);
 /// Whether the island is one character on a rigid rope among still things, with nothing that could
 /// do work on it.
 bool hw_island_coasts(const hw_island *island);

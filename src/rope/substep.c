@@ -29,11 +29,6 @@ static void limit_reel(const hw_island *island, hw_row *row, double time) {
         time * (force > 0 ? force : island->mass * island->space->tolerances.reel_acceleration);
 }
 
-static bool row_is_at_limit(const hw_island *island, const hw_row *row) {
-    return row->rope->taut || row->length >= hw_row_limit(row, row->rope->length, 0) -
-                                                 island->space->tolerances.stretch;
-}
-
 static double choose_substep(const hw_island *island) {
     double rate = 1 / HW_LONGEST_SUBSTEP;
     uint32_t most = MOST_SUBSTEPS;
@@ -41,7 +36,7 @@ static double choose_substep(const hw_island *island) {
         const hawser_tuning *tuning = &row->rope->tuning;
         most = row->looks_ahead ? MOST_SWEPT_SUBSTEPS : most;
         rate = hw_max(rate, 2 * HW_PI * tuning->spring_hertz / HW_MOST_SPRING_PHASE);
-        for (uint32_t i = 0; i < row->gauge.link_count && row_is_at_limit(island, row); i++) {
+        for (uint32_t i = 0; i < row->gauge.link_count && hw_row_is_at_limit(island, row); i++) {
             const hw_strand *strand = &row->strands[i];
             const hw_mover *mover = strand->movers[1] ? strand->movers[1] : strand->movers[0];
             if (mover && strand->length > 0) {
@@ -69,7 +64,7 @@ static bool row_overruns(const hw_island *island, const hw_row *row, double h) {
 static bool any_slack_row_overruns(const hw_island *island, double h) {
     bool predicted = false;
     for (const hw_row *row = island->rows; row; row = row->next) {
-        if (hw_row_is_live(row) && !row_is_at_limit(island, row)) {
+        if (hw_row_is_live(row) && !hw_row_is_at_limit(island, row)) {
             if (!predicted) {
                 hw_island_predict(island, h, h / 2);
                 predicted = true;
@@ -102,7 +97,7 @@ static void catch_ropes(const hw_island *island, double h) {
             hw_island_predict(island, h, h / 2);
             predicted = true;
         }
-        if (row_overruns(island, row, h) && (island->lumped || row_is_at_limit(island, row))) {
+        if (row_overruns(island, row, h) && (island->lumped || hw_row_is_at_limit(island, row))) {
             hw_catch(island, row);
         }
     }
@@ -205,6 +200,7 @@ static void substep(hw_island *island, double h, double end_time) {
         mover->inertia_share = 1 - mover->body->firmness;
         mover->inverse_mass = mover->inertia_share / mover->body->mass;
     }
+    hw_limit_whirls(island, h);
     catch_ropes(island, h);
     plan_reels(island, h);
     for (hw_row *row = island->rows; row; row = row->next) {

@@ -75,6 +75,8 @@ static inline hw_tolerances hw_tolerances_for(double metre) {
 
 /// Radians that a taut span may turn in one substep. The error in position is its square over 6.
 #define HW_MOST_TURN 0.1
+/// Radians that it may turn when the substeps have run out, or an engine allows none.
+#define HW_MOST_FORCED_TURN 0.6
 /// Seconds. A longer step is split, so that 30 Hz swings as 60 Hz does.
 #define HW_LONGEST_SUBSTEP 0.02
 /// Radians of a spring's cycle in one substep. Its force has a kink where the rope goes slack.

@@ -98,10 +98,14 @@ static void look_at(play *p, int i) {
     hw_vec3 position = rig_position(&view);
     assert_at_most(fmax(fabs(position.x), fmax(fabs(position.y), fabs(position.z))),
                    ROOM_HALF - 0.39);
-    assert_at_most(hw_length(rig_velocity(&view)), 500);
+
     assert_false(oracle_touches(&p->still, position, 0.39));
     hawser_rope_state rope = rig_rope(&view);
     assert_between(rope.tension + rope.length + rope.path_length, 0, 1e9);
+    if (!(hw_length(rig_velocity(&view)) < 500)) {
+        fail_msg("at %.3f s bot %d, a %s on %.2f m of rope to body %d, has been thrown", p->r.time,
+                 i, hawser_preset_name(i % 7), rope.length, rope.anchor_body != 0);
+    }
     rig_path path = rig_path_of(&view);
     bool overlapping = rope.flags & HAWSER_FLAG_OVERLAPPING;
     if (!overlapping &&

@@ -164,6 +164,23 @@ TEST(two_reels_that_pull_against_each_other_stall) {
     rig_free(&r);
 }
 
+TEST(a_whirl_too_fast_to_follow_gains_no_energy_and_keeps_its_length) {
+    for (hawser_coupling coupling = HAWSER_COUPLING_CHARACTER; coupling <= HAWSER_COUPLING_DYNAMIC;
+         coupling++) {
+        rig r = rig_make(HAWSER_PRESET_PENDULUM, 0, HW_ZERO, vec(0, 0, -150));
+        hawser_body_id other = rig_body(&r, coupling, 80, vec(0.03, 0, 0), vec(0, 0, 150));
+        rig_attach(&r, vec(0.03, 0, 0), other, 0);
+        rig_tether(&r, other, r.rider, HW_ZERO);
+        for (int i = 0; i < 300; i++) {
+            rig_step(&r, STEP);
+            assert_at_most(hw_length(rig_velocity(&r)), 150);
+        }
+        assert_at_most(stretch_of(&r, r.hook), 1e-3);
+        assert_near_vec(hw_add(rig_velocity(&r), rig_state_of(&r, other).velocity), HW_ZERO, 1e-6);
+        rig_free(&r);
+    }
+}
+
 TEST(a_body_that_the_rope_bends_round_is_pushed) {
     rig r = rig_make(HAWSER_PRESET_PENDULUM, 0, vec(5, 0, -2), HW_ZERO);
     hawser_body_id other = rig_body(&r, HAWSER_COUPLING_CHARACTER, 80, vec(-5, 0, -2), HW_ZERO);
@@ -207,6 +224,7 @@ int main(void) {
         cmocka_unit_test(a_chain_is_stable_at_a_mass_ratio_of_a_thousand_in_any_order),
         cmocka_unit_test(an_over_long_rope_between_engine_bodies_leaves_neither_moving),
         cmocka_unit_test(two_reels_that_pull_against_each_other_stall),
+        cmocka_unit_test(a_whirl_too_fast_to_follow_gains_no_energy_and_keeps_its_length),
         cmocka_unit_test(a_body_that_the_rope_bends_round_is_pushed),
         cmocka_unit_test(a_blade_or_a_ball_cuts_only_the_ropes_it_meets),
     };
