@@ -89,12 +89,6 @@ static inline uint32_t hw_lanes_at_most(hw_lanes a, hw_lanes b) {
 
 static inline hw_lanes hw_lanes_all(float value) { return hw_lanes_of(value, value, value, value); }
 
-static inline hw_lanes hw_lanes_load(const float values[4]) {
-    hw_lanes lanes;
-    hw_copy_bytes(&lanes, values, sizeof lanes);
-    return lanes;
-}
-
 /// The lowest of four bits, of which one must be set.
 static inline uint32_t hw_first_lane(uint32_t bits) {
 #if defined(__GNUC__)

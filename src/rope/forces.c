@@ -184,33 +184,6 @@ void hw_limit_whirls(const hw_island *island, double h) {
     }
 }
 
-bool hw_island_coasts(const hw_island *island) {
-    const hw_row *row = island->rows;
-    // Far past its length a rider is hauled back, which is work.
-    return island->row_count == 1 && !island->lumped && island->movers && hw_row_is_live(row) &&
-           row->gauge.link_count == 1 && row->gauge.links[0].bodies[0] == HW_NONE &&
-           row->rope->reel_speed <= 0 && !row->rope->steered &&
-           row->excess < island->space->tolerances.leash;
-}
-
-// A path's length can jump by a few skins as bends pass a vertex, and walls leave over-length. The
-// rope would turn both into energy. The integrator's own wobble must be let be, though: cancelling
-// only its upward half would be a steady loss.
-void hw_cancel_gain(const hw_island *island, hw_vec3 position, hw_vec3 velocity) {
-    const double wobble_share = 1e-3;  // Of the kinetic energy.
-    hw_mover *rider = island->movers;
-    double kinetic = hw_length_squared(velocity) / 2;
-    double gain = hw_length_squared(rider->velocity.linear) / 2 - kinetic -
-                  hw_dot(rider->body->gravity, hw_sub(rider->pose.position, position));
-    if (gain > (island->rows->recovery > 0
-                    ? 0
-                    : island->space->tolerances.wobble + wobble_share * kinetic)) {
-        rider->push.linear =
-            hw_sub(hw_spend_energy(rider->velocity.linear, gain), rider->velocity.linear);
-        hw_island_apply_pushes(island);
-    }
-}
-
 void hw_catch(const hw_island *island, hw_row *row) {
     const hawser_tuning *tuning = &row->rope->tuning;
     const hw_strand *strand = rider_strand(row);

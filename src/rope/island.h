@@ -16,6 +16,7 @@ typedef struct hw_mover {
     struct hw_row *rows;      ///< Of the island that it is the root of.
     struct hw_mover *members;
     hw_pose pose, next_pose;  ///< At the start and the end of the substep.
+    hw_vec3 ledger_position;
     hw_twist velocity;
     hw_twist push;        ///< The change of velocity from the impulses being tried.
     hw_twist drift;       ///< Draws it back from over-length, and is never kept as velocity.
@@ -56,6 +57,7 @@ typedef struct hw_row {
     double bias;              ///< How much longer the swept path is than the links say.
     double total;             ///< Impulse so far in the step.
     double total_before;      ///< Before this substep.
+    double shortening;        ///< By the reel, in this substep.
     double jolt;
     uint32_t sweeps;
     bool rigid, looks_ahead, broken, stalled;
@@ -168,13 +170,22 @@ void hw_limit_speeds(const hw_island *island, double h);
 /// Slows a rope that whirls faster than a substep of length `h` can follow, or it would gain
 /// energy.
 void hw_limit_whirls(const hw_island *island, double h);
-/// Whether the island is one character on a rigid rope among still things, with nothing that could
-/// do work on it.
-bool hw_island_coasts(const hw_island *island);
-/// Takes back the energy that a coasting rider has won since it was at `position` with `velocity`.
-void hw_cancel_gain(const hw_island *island, hw_vec3 position, hw_vec3 velocity);
 /// A slack rope is snapping taut: notes the jolt, and redirects it if the tuning says so.
 void hw_catch(const hw_island *island, hw_row *row);
+
+// ---- energy.c
+
+/// An island's energy at the start of a substep.
+typedef struct hw_ledger {
+    hw_vec3 frame;  ///< The velocity that it is measured against: the anchors', or the mean.
+    double kinetic;
+    bool open;  ///< False if the work done on the island cannot be told.
+} hw_ledger;
+
+/// Also notes each mover's `ledger_position`.
+hw_ledger hw_open_ledger(const hw_island *island);
+/// Takes back the energy that the island has won beyond the work done on it in `h`.
+void hw_close_ledger(const hw_island *island, const hw_ledger *ledger, double h);
 
 // ---- substep.c
 

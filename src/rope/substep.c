@@ -138,7 +138,8 @@ static void wind_rigid(const hw_island *island, hw_row *row, double h) {
         row->stalled |=
             row->mode == HW_HOLDING || before - rope->length < island->space->tolerances.still * h;
     }
-    rope->reeled += hw_max(0, before - rope->length);
+    row->shortening = hw_max(0, before - rope->length);
+    rope->reeled += row->shortening;
     rope->taut = row->impulse > 0;
     row->total += row->impulse;
     double over = row->length - hw_min(rope->length, row->cap);
@@ -263,13 +264,9 @@ void hw_island_advance(hw_island *island) {
             h = slack_time > 0 ? slack_time : h;
             splits++;
         }
-        bool coasts = hw_island_coasts(island);
-        hw_vec3 position = coasts ? island->movers->pose.position : HW_ZERO;
-        hw_vec3 velocity = coasts ? island->movers->velocity.linear : HW_ZERO;
+        hw_ledger ledger = hw_open_ledger(island);
         substep(island, h, h < left ? island->time + h : island->dt);
-        if (coasts && hw_island_coasts(island)) {
-            hw_cancel_gain(island, position, velocity);
-        }
+        hw_close_ledger(island, &ledger, h);
         if (island->time < island->dt && rider_hit_a_wall(island)) {
             island->rows->rope->has_ahead = false;
             return;

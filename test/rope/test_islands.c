@@ -181,6 +181,21 @@ TEST(a_whirl_too_fast_to_follow_gains_no_energy_and_keeps_its_length) {
     }
 }
 
+TEST(two_ropes_that_cannot_both_hold_do_not_throw_their_riders) {
+    rig r = rig_make(HAWSER_PRESET_PENDULUM, 0, HW_ZERO, vec(1, 2, 3));
+    hawser_body_id other = rig_body(&r, HAWSER_COUPLING_CHARACTER, 40, vec(0.2, 0.1, 0), HW_ZERO);
+    rig_attach(&r, vec(0.45, 0.4, 0.1), other, 0);
+    assert_ok(
+        hawser_hook_attach(r.world, rig_hook(&r, other), &(hw_vec3){0.25, 0.15, 0.05}, r.rider, 0));
+    rig_reel(&r, 8);
+    for (int i = 0; i < 300; i++) {
+        rig_step(&r, STEP);
+        assert_at_most(hw_length(rig_velocity(&r)), 40);
+    }
+    assert_true(rig_rope(&r).flags & HAWSER_FLAG_STALLED);
+    rig_free(&r);
+}
+
 TEST(a_body_that_the_rope_bends_round_is_pushed) {
     rig r = rig_make(HAWSER_PRESET_PENDULUM, 0, vec(5, 0, -2), HW_ZERO);
     hawser_body_id other = rig_body(&r, HAWSER_COUPLING_CHARACTER, 80, vec(-5, 0, -2), HW_ZERO);
@@ -225,6 +240,7 @@ int main(void) {
         cmocka_unit_test(an_over_long_rope_between_engine_bodies_leaves_neither_moving),
         cmocka_unit_test(two_reels_that_pull_against_each_other_stall),
         cmocka_unit_test(a_whirl_too_fast_to_follow_gains_no_energy_and_keeps_its_length),
+        cmocka_unit_test(two_ropes_that_cannot_both_hold_do_not_throw_their_riders),
         cmocka_unit_test(a_body_that_the_rope_bends_round_is_pushed),
         cmocka_unit_test(a_blade_or_a_ball_cuts_only_the_ropes_it_meets),
     };
