@@ -29,6 +29,16 @@ static void hold_by_centre(hw_space *space, hw_rope *rope) {
     hw_rope_keep(space, rope, &tracer);
 }
 
+static void count_driver(hw_body *body) {
+    if (body && hw_body_is_movable(body) && body->drivers < UINT8_MAX) {
+        body->drivers++;
+    }
+}
+
+double hw_drive_share(const hw_body *one, const hw_body *other) {
+    return 1 / hw_max(1, hw_max(one->drivers, other ? other->drivers : 0));
+}
+
 void hw_drive_choose(hw_space *space, hw_rope *rope, hw_drive *drive) {
     // A rope that only follows its rider does nothing to it.
     hw_drive_kind kind = rope->tuning.free_spool ? HW_HANGS : drive_for(space, rope);
@@ -45,8 +55,9 @@ void hw_drive_choose(hw_space *space, hw_rope *rope, hw_drive *drive) {
         rope->flags |= HAWSER_FLAG_DRIVEN;
         rope->taut = false;
         driven->driven = true;
-        if (driven->drivers < UINT8_MAX && (kind != HW_LAUNCHES || !drive->begun)) {
-            driven->drivers++;
+        if (kind != HW_LAUNCHES || !drive->begun) {
+            count_driver(&space->bodies[rope->rider]);
+            count_driver(hw_space_other_body(space, rope->anchor_body));
         }
     }
 }
@@ -76,7 +87,7 @@ bool hw_drive_is_blocked(const hw_space *space, hw_drive *drive, double distance
     return blocked;
 }
 
-double hw_drive_rider(hw_space *space, hw_rope *rope, hw_vec3 change, double dt) {
+double hw_drive_rider(hw_space *space, hw_rope *rope, hw_vec3 change, bool relative, double dt) {
     hw_body *rider = &space->bodies[rope->rider];
     hw_body *held = hw_space_other_body(space, rope->anchor_body);
     if (!hw_body_is_movable(rider)) {
@@ -84,8 +95,8 @@ double hw_drive_rider(hw_space *space, hw_rope *rope, hw_vec3 change, double dt)
     }
     hw_vec3 anchor = hw_rope_anchor(space, rope);
     change = hw_across(change, space->plane_normal);
-    double share = 1 / (hw_max(1, rider->mass * hw_body_mobility(held, anchor, hw_unit(change))) *
-                        hw_max(1, rider->drivers));
+    double recoil = rider->mass * hw_body_mobility(held, anchor, hw_unit(change));
+    double share = hw_drive_share(rider, held) / (relative ? 1 + recoil : hw_max(1, recoil));
     hw_vec3 impulse = hw_scale(change, rider->mass * share);
     rope->tension = hw_length(impulse) / dt;
     hw_body_kick(rider, rider->pose.position, impulse);

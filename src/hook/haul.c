@@ -22,7 +22,7 @@ static haul_end end_at(const hw_space *space, uint32_t index, hw_body *body, hw_
 static double draw_along(const hw_space *space, const haul_end *drawn, const haul_end *other,
                          bool straight, double speed, double dt) {
     hw_body *body = drawn->body;
-    double share = 1.0 / hw_max(1, body->drivers);
+    double share = hw_drive_share(body, other->body);
     hw_vec3 velocity = hw_add_scaled(drawn->velocity, body->gravity, dt);
     double closing = hw_dot(velocity, drawn->inward) + hw_dot(other->velocity, other->inward);
     double pull = share * hw_max(0, speed - closing) / (drawn->mobility + other->mobility);

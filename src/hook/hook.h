@@ -45,9 +45,11 @@ void hw_drive_bodies(hw_space *space, hw_rope *rope, hw_drive *drive, double dt)
 /// Whether a drive is blocked: it has gone too long without getting nearer than `distance`.
 bool hw_drive_is_blocked(const hw_space *space, hw_drive *drive, double distance, double speed,
                          double dt);
-/// Changes the rider's velocity, and gives what it holds the opposite impulse. Returns the share
-/// of `change` that it got: a hold on something lighter than the rider gives less.
-double hw_drive_rider(hw_space *space, hw_rope *rope, hw_vec3 change, double dt);
+/// Drives that act on one body each do their share, or together they would overshoot ever more.
+double hw_drive_share(const hw_body *one, const hw_body *other);
+/// Changes the rider's velocity, or if `relative` its velocity past what it holds, which gets the
+/// opposite impulse. Returns the share of `change` that the rider got: a light hold gives less.
+double hw_drive_rider(hw_space *space, hw_rope *rope, hw_vec3 change, bool relative, double dt);
 
 // ---- launch.c, zip.c, haul.c: each returns why the move is over, if it is.
 

@@ -52,7 +52,8 @@ static bool throw_rider(hw_space *space, hw_rope *rope, hw_drive *drive, double 
     double early_fall = rider->coupling == HAWSER_COUPLING_DYNAMIC ? dt / 2 : 0;
     hw_drive_rider(
         space, rope,
-        hw_sub(hw_add_scaled(drive->vector, rider->gravity, -early_fall), rider->velocity), dt);
+        hw_sub(hw_add_scaled(drive->vector, rider->gravity, -early_fall), rider->velocity), false,
+        dt);
     return true;
 }
 

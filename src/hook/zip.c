@@ -51,7 +51,8 @@ hawser_reason hw_zip(hw_space *space, hw_rope *rope, hw_drive *drive, double dt)
     bool character = rider->coupling == HAWSER_COUPLING_CHARACTER;
     double share = hw_drive_rider(
         space, rope,
-        hw_sub(character ? last : mean, hw_add_scaled(rider->velocity, rider->gravity, dt)), dt);
+        hw_sub(character ? last : mean, hw_add_scaled(rider->velocity, rider->gravity, dt)), true,
+        dt);
     if (character) {
         rider->shift = hw_add_scaled(
             rider->shift, hw_add_scaled(hw_sub(mean, last), rider->gravity, dt / 2), dt * share);

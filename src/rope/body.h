@@ -28,7 +28,7 @@ typedef struct hw_body {
     uint32_t rope_count;   ///< Of ropes that it rides or anchors.
     uint32_t first_shape;  ///< Of a list that the world keeps.
     uint32_t mover;        ///< Its place in the island being solved, or HW_NONE.
-    uint8_t drivers;       ///< Zips and pulls that steer it in this step; they share the work.
+    uint8_t drivers;       ///< Zips and pulls that act on it in this step; they share the work.
     bool adds_own_gravity;
     bool is_character;  ///< The library moves it.
     bool kicked;        ///< `kick` or `shift` is set.

@@ -114,6 +114,22 @@ static bool guess_modes(const hw_island *island, bool first) {
     return changed;
 }
 
+/// Ropes that cannot all hold would pull against each other without limit. Returns the share of
+/// their impulses that stopping and reeling everything in the island could account for.
+static double believable_share(const hw_island *island) {
+    const double margin = 4;
+    double speed = island->space->tolerances.reel_acceleration * island->substep;
+    double largest = 0;
+    for (const hw_row *row = island->rows; row; row = row->next) {
+        largest = hw_max(largest, row->impulse);
+        for (uint32_t i = 0; i < row->gauge.link_count; i++) {
+            speed = hw_max(speed, hw_length(row->strands[i].relative));
+        }
+    }
+    double most = margin * island->mass * speed;
+    return largest > most ? most / largest : 1;
+}
+
 void hw_solve_impulses(const hw_island *island) {
     for (hw_row *row = island->rows; row; row = row->next) {
         row->impulse = row->response = 0;
@@ -126,9 +142,10 @@ void hw_solve_impulses(const hw_island *island) {
             break;
         }
     }
+    double share = alone ? 1 : believable_share(island);
     hw_island_clear_pushes(island);
     for (hw_row *row = island->rows; row; row = row->next) {
-        row->impulse = row_takes_part(row) ? hw_max(row->impulse, row->least) : 0;
+        row->impulse = row_takes_part(row) ? hw_max(row->impulse * share, row->least) : 0;
         hw_row_push(row, row->impulse);
     }
 }

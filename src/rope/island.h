@@ -77,7 +77,8 @@ typedef struct hw_island {
     hw_row *rows;
     hw_mover *movers;
     double dt;
-    double time;  ///< Since the start of the step.
+    double time;     ///< Since the start of the step.
+    double substep;  ///< Its length; the whole step's while recovery is planned.
     double mass;
     uint32_t row_count;
     /// It has a dynamic body, whose engine takes one impulse a step: no substeps, and no second

@@ -250,6 +250,7 @@ static bool rider_hit_a_wall(const hw_island *island) {
 
 void hw_island_advance(hw_island *island) {
     uint32_t splits = 0;
+    island->substep = island->dt;
     while (island->time < island->dt) {
         for (hw_row *row = island->rows; row; row = row->next) {
             hw_row_measure(island, row);
@@ -264,6 +265,7 @@ void hw_island_advance(hw_island *island) {
             h = slack_time > 0 ? slack_time : h;
             splits++;
         }
+        island->substep = h;
         hw_ledger ledger = hw_open_ledger(island);
         substep(island, h, h < left ? island->time + h : island->dt);
         hw_close_ledger(island, &ledger, h);

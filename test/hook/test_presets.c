@@ -84,6 +84,23 @@ TEST(a_long_zip_follows_its_curve_and_arrives_on_time) {
     rig_free(&r);
 }
 
+TEST(riders_who_zip_at_each_other_close_at_the_zip_s_speed) {
+    for (int both = 0; both < 2; both++) {
+        rig r = rig_make(HAWSER_PRESET_ZIP, 0, HW_ZERO, HW_ZERO);
+        hawser_body_id other = rig_body(&r, HAWSER_COUPLING_CHARACTER, 80, vec(300, 0, 0), HW_ZERO);
+        rig_attach(&r, vec(300, 0, 0), other, 0);
+        if (both) {
+            assert_ok(hawser_hook_attach(r.world, rig_hook(&r, other), &HW_ZERO, r.rider, 0));
+        }
+        for (int i = 0; i < 120; i++) {
+            rig_step(&r, STEP);
+            assert_near(rig_velocity(&r).x, 20, 1e-6);
+            assert_near(rig_state_of(&r, other).velocity.x, -20, 1e-6);
+        }
+        rig_free(&r);
+    }
+}
+
 TEST(a_zip_and_a_haul_end_on_top_of_a_ledge) {
     const hawser_preset presets[] = {HAWSER_PRESET_ZIP, HAWSER_PRESET_GRABBER};
     for (int i = 0; i < 2; i++) {
@@ -268,6 +285,7 @@ int main(void) {
         cmocka_unit_test(a_launch_passes_through_the_hook_for_a_character_and_an_engine_body),
         cmocka_unit_test(a_launch_takes_the_high_arc_over_a_wall_and_says_why_it_failed),
         cmocka_unit_test(a_long_zip_follows_its_curve_and_arrives_on_time),
+        cmocka_unit_test(riders_who_zip_at_each_other_close_at_the_zip_s_speed),
         cmocka_unit_test(a_zip_and_a_haul_end_on_top_of_a_ledge),
         cmocka_unit_test(pumping_accelerates_across_the_rope_and_keeps_its_plane_if_told),
         cmocka_unit_test(a_catch_is_redirected_up_to_the_limit),

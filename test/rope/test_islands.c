@@ -191,6 +191,7 @@ TEST(two_ropes_that_cannot_both_hold_do_not_throw_their_riders) {
     for (int i = 0; i < 300; i++) {
         rig_step(&r, STEP);
         assert_at_most(hw_length(rig_velocity(&r)), 40);
+        assert_at_most(rig_rope(&r).tension, 1e7);
     }
     assert_true(rig_rope(&r).flags & HAWSER_FLAG_STALLED);
     rig_free(&r);
