@@ -5,6 +5,7 @@
 #include "command.h"
 #include "output/output_file.h"
 #include "sandbox.h"
+#include "words.h"
 
 enum { SMALLEST_SIDE = 64, LARGEST_SIDE = 8192 };
 
@@ -68,7 +69,8 @@ static bool *find_switch(const char *word, play_options *chosen) {
 }
 
 /// Reads a switch, `--option VALUE` or `--option=VALUE`. Returns the words taken: 0 on failure.
-static int read_play_option(int count, char **words, play_options *chosen, problem *why) {
+static int read_play_option(int count, char **words, void *so_far, problem *why) {
+    play_options *chosen = so_far;
     static const struct {
         const char *name;
         bool (*read)(const char *value, sandbox_options *options, problem *why);
@@ -92,23 +94,8 @@ static int read_play_option(int count, char **words, play_options *chosen, probl
 }
 
 static bool read_play_options(int count, char **words, play_options *chosen, problem *why) {
-    bool only_files = false;
-    for (int i = 0, taken = 1; i < count; i += taken) {
-        taken = 1;
-        if (!only_files && strcmp(words[i], "--") == 0) {
-            only_files = true;
-        } else if (!only_files && words[i][0] == '-') {
-            taken = read_play_option(count - i, words + i, chosen, why);
-        } else if (chosen->what) {
-            taken = problem_set(why, "play takes one level, and \"%s\" is a second", words[i]);
-        } else {
-            chosen->what = words[i];
-        }
-        if (taken == 0) {
-            return false;
-        }
-    }
-    return true;
+    return read_words(count, words, read_play_option, chosen, &chosen->what, "play takes one level",
+                      why);
 }
 
 static bool check_screenshot(const play_options *chosen, problem *why) {

@@ -9,6 +9,7 @@
 #include "plot/plot.h"
 #include "progress.h"
 #include "summary.h"
+#include "words.h"
 
 enum { TRACE, PLOT, OUTPUT_COUNT };
 static const char *const output_options[OUTPUT_COUNT] = {"--trace", "--plot"};
@@ -59,7 +60,8 @@ static void catch_signals(void) {
 }
 
 /// Reads `--option FILE` or `--option=FILE`. Returns the words that it took: 0 on failure.
-static int read_option(int count, char **words, options *chosen, problem *why) {
+static int read_option(int count, char **words, void *so_far, problem *why) {
+    options *chosen = so_far;
     size_t length = strcspn(words[0], "=");
     for (int i = 0; i < OUTPUT_COUNT; i++) {
         if (length != strlen(output_options[i]) ||
@@ -80,21 +82,9 @@ static int read_option(int count, char **words, options *chosen, problem *why) {
 }
 
 static bool read_options(int count, char **words, options *chosen, problem *why) {
-    bool only_files = false;
-    for (int i = 0, taken = 1; i < count; i += taken) {
-        taken = 1;
-        if (!only_files && strcmp(words[i], "--") == 0) {
-            only_files = true;
-        } else if (!only_files && words[i][0] == '-') {
-            taken = read_option(count - i, words + i, chosen, why);
-        } else if (chosen->scene) {
-            taken = problem_set(why, "run takes one scene, and \"%s\" is a second", words[i]);
-        } else {
-            chosen->scene = words[i];
-        }
-        if (taken == 0) {
-            return false;
-        }
+    if (!read_words(count, words, read_option, chosen, &chosen->scene, "run takes one scene",
+                    why)) {
+        return false;
     }
     return chosen->scene || problem_set(why, "run needs a scene file; see hawser run --help");
 }
