@@ -132,7 +132,7 @@ TEST(no_rope_passes_through_a_face_and_no_bot_enters_a_wall) {
         add_bot(&p, i);
     }
     size_t allocations = p.allocations;
-    for (long step = 0; step < 60 * (seconds ? strtol(seconds, NULL, 10) : 10); step++) {
+    for (long step = 0; step < 60 * (seconds ? strtol(seconds, NULL, 10) : 30); step++) {
         clutter_herd(&p.all, &p.r);
         for (int i = 0; i < BOTS; i++) {
             act(&p, i);
