@@ -15,13 +15,6 @@
 #include <math.h>
 #endif
 
-/// For the few functions that a hot loop needs inlined whatever their size.
-#if defined(__GNUC__)
-#define HW_INLINE inline __attribute__((always_inline))
-#else
-#define HW_INLINE inline
-#endif
-
 #define HW_PI 3.14159265358979323846
 
 /// No coordinate, speed or size may be larger. Products of several stay far from overflow.

@@ -3,6 +3,7 @@
 #define HAWSER_ROPE_BODY_H
 
 #include "base/pose.h"
+#include "rope/tolerances.h"
 
 /// A change of velocity and spin, or an impulse with its angular part.
 typedef struct hw_twist {
@@ -118,7 +119,6 @@ void hw_body_coast(hw_body *body, double dt);
 /// The flags that depend on the whole of a step's `pull`. `down` is gravity.
 static inline uint32_t hw_support_flags(hw_vec3 pull, hw_vec3 displacement, hw_vec3 down,
                                         double ground_stick, bool was_lifting, double dt) {
-    const double balance = 1e-3;  // A pull within this share of the weight holds without lifting.
     // Each of these is multiplied by the strength of gravity, which saves finding it.
     double weight = hw_length_squared(down) * dt;
     double lift = -hw_dot(pull, down);
@@ -127,7 +127,7 @@ static inline uint32_t hw_support_flags(hw_vec3 pull, hw_vec3 displacement, hw_v
     unsigned pulled = lift > 0;
     unsigned supported = lift >= weight / 2;
     unsigned rises = hw_dot(displacement, down) < 0;
-    unsigned lifted = (unsigned)was_lifting | (unsigned)(lift > weight * (1 + balance) + stick);
+    unsigned lifted = (unsigned)was_lifting | (unsigned)(lift > weight * (1 + HW_BALANCE) + stick);
     return pulled *
            (supported * HAWSER_FLAG_SUPPORTED + (rises & lifted) * HAWSER_FLAG_LIFTING_OFF);
 }

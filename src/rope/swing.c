@@ -46,13 +46,13 @@ bool hw_swing_load(hw_swing *swing, const hw_space *space, const hw_rope *rope) 
     return true;
 }
 
-static HW_INLINE hw_vec3 free_span(const hw_swing *swing, const swing_motion *motion, double h) {
+static hw_vec3 free_span(const hw_swing *swing, const swing_motion *motion, double h) {
     return hw_add_scaled(motion->span, hw_add_scaled(motion->velocity, swing->gravity, h / 2), h);
 }
 
 /// Solves |free span - share * span| = length, by the root that does not cancel. The share is not
 /// above 0 if the rope goes slack.
-static HW_INLINE double find_share(const hw_swing *swing, const swing_motion *motion, double h) {
+static double find_share(const hw_swing *swing, const swing_motion *motion, double h) {
     hw_vec3 free = free_span(swing, motion, h);
     double over = hw_length_squared(free) - swing->length * swing->length;
     double along = hw_dot(free, motion->span);
@@ -60,8 +60,8 @@ static HW_INLINE double find_share(const hw_swing *swing, const swing_motion *mo
     return along > 0 && discriminant > 0 ? over / (along + hw_sqrt(discriminant)) : 0;
 }
 
-static HW_INLINE void take_substep(const hw_swing *swing, swing_motion *motion, double share,
-                                   double h, double inverse_h) {
+static void take_substep(const hw_swing *swing, swing_motion *motion, double share, double h,
+                         double inverse_h) {
     double first = share * inverse_h;
     hw_vec3 velocity =
         hw_add_scaled(hw_add_scaled(motion->velocity, swing->gravity, h), motion->span, -first);
@@ -73,7 +73,7 @@ static HW_INLINE void take_substep(const hw_swing *swing, swing_motion *motion, 
 }
 
 /// hw_turn_rate_squared() with nothing to divide or root, unless there is more than one substep.
-static HW_INLINE uint32_t count_substeps(const hw_swing *swing, hw_vec3 span, double dt) {
+static uint32_t count_substeps(const hw_swing *swing, hw_vec3 span, double dt) {
     double outward = hw_dot(swing->velocity, span) * swing->inverse_length;
     double speed_squared = hw_length_squared(swing->velocity) - outward * outward +
                            2 * (swing->length * swing->weight - hw_dot(swing->gravity, span));
@@ -114,20 +114,19 @@ static bool swing_in_pieces(const hw_swing *swing, const hw_space *space, hw_rop
     return true;
 }
 
-static HW_INLINE swing_motion motion_now(const hw_swing *swing) {
+static swing_motion motion_now(const hw_swing *swing) {
     return (swing_motion){hw_sub(swing->position, swing->anchor), swing->velocity, 0};
 }
 
 /// Whether the game has left the rider where it was offered, on its rope.
-static HW_INLINE bool is_in_place(const hw_swing *swing, const hw_tolerances *tolerances,
-                                  hw_vec3 span) {
+static bool is_in_place(const hw_swing *swing, const hw_tolerances *tolerances, hw_vec3 span) {
     return hw_abs(hw_length_squared(span) - swing->length * swing->length) <=
                2 * swing->length * tolerances->stretch &&
            hw_distance_squared(swing->position, swing->end) <=
                tolerances->obeyed * tolerances->obeyed;
 }
 
-static HW_INLINE void offer_motion(hw_swing *swing, const swing_motion *motion) {
+static void offer_motion(hw_swing *swing, const swing_motion *motion) {
     swing->start = swing->position;
     swing->start_velocity = swing->velocity;
     swing->position = swing->end = hw_add(swing->anchor, motion->span);
@@ -135,7 +134,7 @@ static HW_INLINE void offer_motion(hw_swing *swing, const swing_motion *motion) 
     swing->pull = motion->pull * swing->length;
 }
 
-static HW_INLINE void judge_support(hw_swing *swing, const hw_space *space, double dt) {
+static void judge_support(hw_swing *swing, const hw_space *space, double dt) {
     hw_vec3 down = swing->weight > 0 ? swing->gravity : space->gravity;
     swing->flags = HAWSER_FLAG_ATTACHED | HAWSER_FLAG_TAUT |
                    hw_support_flags(hw_swing_pull(swing, dt), hw_sub(swing->end, swing->start),
@@ -152,35 +151,6 @@ bool hw_swing_step(hw_swing *swing, const hw_space *space, hw_rope *wrapping, do
     offer_motion(swing, &motion);
     judge_support(swing, space, dt);
     return true;
-}
-
-// One swing is a long chain of operations that wait for each other. In stages, many overlap.
-uint32_t hw_swings_step(hw_swing *restrict swings, const uint32_t *present, uint32_t count,
-                        const hw_space *space, double dt) {
-    double shares[HW_SWING_BLOCK];
-    uint32_t left = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        swing_motion motion = motion_now(&swings[i]);
-        bool simple = present[i] && is_in_place(&swings[i], &space->tolerances, motion.span) &&
-                      count_substeps(&swings[i], motion.span, dt) == 1;
-        shares[i] = simple ? find_share(&swings[i], &motion, dt) : 0;
-    }
-    double inverse_dt = 1 / dt;
-    for (uint32_t i = 0; i < count; i++) {
-        if (shares[i] > 0) {
-            swing_motion motion = motion_now(&swings[i]);
-            take_substep(&swings[i], &motion, shares[i], dt, inverse_dt);
-            offer_motion(&swings[i], &motion);
-        }
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        if (shares[i] > 0) {
-            judge_support(&swings[i], space, dt);
-        } else if (present[i] && !hw_swing_step(&swings[i], space, NULL, dt)) {
-            left |= 1U << i;
-        }
-    }
-    return left;
 }
 
 void hw_swing_store(const hw_swing *swing, const hw_space *space, hw_rope *rope, double dt) {

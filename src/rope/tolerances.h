@@ -77,6 +77,8 @@ static inline hw_tolerances hw_tolerances_for(double metre) {
 #define HW_MOST_TURN 0.1
 /// Radians that it may turn when the substeps have run out, or an engine allows none.
 #define HW_MOST_FORCED_TURN 0.6
+/// A pull within this share of the weight holds a body without lifting it.
+#define HW_BALANCE 1e-3
 /// Seconds. A longer step is split, so that 30 Hz swings as 60 Hz does.
 #define HW_LONGEST_SUBSTEP 0.02
 /// Radians of a spring's cycle in one substep. Its force has a kink where the rope goes slack.

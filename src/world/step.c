@@ -57,7 +57,8 @@ static void prepare_hanging_rope(void *context, const hw_space *space, uint32_t 
 
 static uint32_t list_unparked_ropes(const hawser_world *world, uint32_t *restrict list) {
     uint32_t count = 0;
-    for (uint32_t i = 0; i < world->rope_pool.end; i++) {
+    uint32_t end = world->crowd.count < world->rope_pool.end ? world->rope_pool.end : 0;
+    for (uint32_t i = 0; i < end; i++) {
         if (!world->crowd.parked_ropes[i] && world->ropes[i].phase != HAWSER_PHASE_IDLE) {
             list[count++] = i;
         }
@@ -172,7 +173,8 @@ static void move_listed_character(void *context, const hw_space *space, uint32_t
 static uint32_t list_unparked_bodies(const hawser_world *world, uint32_t *restrict list) {
     const hw_pool *pool = &world->space.body_pool;
     uint32_t count = 0;
-    for (uint32_t i = 0; i < pool->end; i++) {
+    uint32_t end = world->crowd.count < pool->end ? pool->end : 0;
+    for (uint32_t i = 0; i < end; i++) {
         if (!hw_crowd_has(&world->crowd, i) && pool->ids[i] != 0) {
             list[count++] = i;
         }
