@@ -133,14 +133,28 @@ double time_fastest_joint(const swing_set *set, const swing_kind *kind, const ch
     return least;
 }
 
+// A shared machine's speed drifts over seconds, so the two sides take turns.
+static void race_joints(const swing_set *set, const swing_kind *kind, case_result *result) {
+    enum { rounds = 3 };
+    for (int round = 0; round < rounds; round++) {
+        const char *peer = NULL;
+        double ours = time_swings(&hawser_engine, set, kind);
+        double theirs = time_fastest_joint(set, kind, &peer);
+        result->hawser_ns = round == 0 ? ours : fmin(result->hawser_ns, ours);
+        if (round == 0 || theirs < result->peer_ns) {
+            result->peer_ns = theirs;
+            result->peer = peer;
+        }
+    }
+}
+
 void case_open_air(const level *mesh) {
     (void)mesh;
     enum { riders = 10000 };
     swing *swings = open_air_swings(riders);
     swing_set set = {swings, riders, earth_gravity, NULL};
     case_result result = {.name = "open-air", .note = "a rider's step, of 10000 riders"};
-    result.hawser_ns = time_swings(&hawser_engine, &set, &open_swings);
-    result.peer_ns = time_fastest_joint(&set, &open_swings, &result.peer);
+    race_joints(&set, &open_swings, &result);
     report_case(&result);
     free(swings);
 }
@@ -154,8 +168,7 @@ static void case_in_level(const char *name, const level *mesh, const swing_kind 
     verify(cast.found > 0, "%s: %s", name, result.note);
     if (cast.found > 0) {
         swing_set set = {cast.swings, riders, earth_gravity, world};
-        result.hawser_ns = time_swings(&hawser_engine, &set, kind);
-        result.peer_ns = time_fastest_joint(&set, kind, &result.peer);
+        race_joints(&set, kind, &result);
         snprintf(result.note, sizeof result.note,
                  "a rider's step; %u different swings at %.1f m/s with %.1f bends; %u triangles",
                  cast.found, cast.mean_speed, cast.mean_bends, mesh->triangle_count);
