@@ -1,5 +1,6 @@
-// A rider swings down and winds its rope round a leaning pole. Prints the world's hash, and fails
-// if the rope never bent. It is both C and C++, and does no arithmetic that a compiler could fuse.
+// A rider swings down and winds its rope round a leaning pole. Prints the world's hash and nothing
+// else, and fails if the rope never bent. Each binding plays the same swing and must print the
+// same. It is both C and C++, and does no arithmetic that a compiler could fuse.
 #include <hawser/character.h>
 #include <hawser/draw.h>
 #include <hawser/hawser.h>
@@ -62,6 +63,6 @@ int main(void) {
     uint64_t hash = 0;
     check(world, hawser_world_hash(world, &hash));
     hawser_world_destroy(world);
-    printf("%016" PRIx64 " after %" PRIu32 " bends\n", hash, most_bends);
+    printf("%016" PRIx64 "\n", hash);
     return most_bends >= LEAST_BENDS ? EXIT_SUCCESS : EXIT_FAILURE;
 }
