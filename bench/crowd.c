@@ -24,7 +24,7 @@ hawser_world *crowd_world(uint32_t riders, uint32_t shapes, size_t *bytes) {
 hawser_hit hit_between(hawser_world *world, vec3 from, vec3 to) {
     hawser_cast cast = {.origin = from, .translation = subtract(to, from)};
     hawser_hit hit;
-    must(world, hawser_world_cast(world, &cast, &hit, sizeof hit));
+    must(world, hawser_world_cast(world, &cast, sizeof cast, &hit, sizeof hit));
     return hit;
 }
 
@@ -39,7 +39,7 @@ static void add_rider(crowd *riders, uint32_t index, const swing *start, double 
     must(world, hawser_body_create(world, &body, &riders->bodies[index]));
 
     hawser_hook_def hook;
-    hawser_hook_def_init(&hook, sizeof hook);
+    hawser_hook_def_init(world, &hook, sizeof hook);
     hook.rider = riders->bodies[index];
     must(world, hawser_hook_create(world, &hook, &riders->hooks[index]));
 
@@ -68,7 +68,8 @@ void crowd_step(crowd *riders, vec3 *positions, vec3 *velocities) {
     hawser_world *world = riders->world;
     must(world, hawser_bodies_move(world, riders->bodies, riders->count, positions, velocities));
     must(world, hawser_world_step(world, frame_seconds));
-    must(world, hawser_bodies_get_motion(world, riders->bodies, riders->count, riders->motions));
+    must(world, hawser_bodies_get_motion(world, riders->bodies, riders->count, riders->motions,
+                                         sizeof *riders->motions));
     for (uint32_t i = 0; i < riders->count; i++) {
         positions[i] = add(positions[i], riders->motions[i].displacement);
         velocities[i] = riders->motions[i].velocity;

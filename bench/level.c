@@ -149,7 +149,7 @@ static hawser_mesh_id create_part(const level *mesh, hawser_world *world, size_t
         indices[i - 3 * first] = mesh->indices[i] - least;
     }
     hawser_mesh_def def;
-    hawser_mesh_def_init(&def, sizeof def);
+    hawser_mesh_def_init(world, &def, sizeof def);
     def.vertices = mesh->vertices + 3 * (size_t)least;
     def.vertex_count = most - least + 1;
     def.indices = indices;

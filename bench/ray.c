@@ -31,7 +31,7 @@ static double time_hawser_rays(const level *mesh, const hawser_cast *rays, doubl
         double start = cpu_ns();
         for (uint32_t i = 0; i < ray_count; i++) {
             hawser_hit hit;
-            must(world, hawser_world_cast(world, &rays[i], &hit, sizeof hit));
+            must(world, hawser_world_cast(world, &rays[i], sizeof(hawser_cast), &hit, sizeof hit));
             fractions[i] = hit.found ? hit.fraction : 1;
         }
         least = fmin(least, (cpu_ns() - start) / ray_count);

@@ -1,4 +1,4 @@
-# Writes the library as one C file, beside a copy of its headers:
+# Writes the library as one C file and one header:
 #
 #     cmake -DFOLDER=my_game/hawser -P cmake/single_file.cmake
 cmake_minimum_required(VERSION 3.21)
@@ -8,15 +8,16 @@ endif()
 get_filename_component(FOLDER "${FOLDER}" ABSOLUTE)
 get_filename_component(root "${CMAKE_CURRENT_LIST_DIR}" DIRECTORY)
 
-# Appends a file of src/ to `whole`, after each internal header of its that is not in `seen`.
-function(append_source name)
+# Appends a file of `folder` to `whole`, after each header that it takes from there and that is not
+# in `seen`.
+function(append_source folder name)
     list(APPEND seen "${name}")
-    file(READ "${root}/src/${name}" text)
+    file(READ "${root}/${folder}/${name}" text)
     string(REGEX MATCHALL "#include \"[^\"]+\"" lines "${text}")
     foreach(line IN LISTS lines)
         string(REGEX REPLACE ".*\"(.+)\"" "\\1" header "${line}")
         if(NOT header MATCHES "^hawser/" AND NOT header IN_LIST seen)
-            append_source("${header}")
+            append_source("${folder}" "${header}")
         endif()
     endforeach()
     string(REGEX REPLACE "#include \"[^\"]+\"[^\n]*\n" "" text "${text}")
@@ -56,17 +57,14 @@ string(APPEND whole [[
 
 ]])
 
-file(GLOB headers RELATIVE "${root}/include/hawser" "${root}/include/hawser/*.h")
-foreach(header IN LISTS headers)
-    string(APPEND whole "#include \"${header}\"\n")
-endforeach()
-
+string(APPEND whole "#include \"hawser.h\"\n")
 set(seen "")
 file(GLOB_RECURSE sources RELATIVE "${root}/src" "${root}/src/*.c")
 foreach(source IN LISTS sources)
-    append_source("${source}")
+    append_source(src "${source}")
 endforeach()
-
-list(TRANSFORM headers PREPEND "${root}/include/hawser/")
-file(COPY ${headers} DESTINATION "${FOLDER}")
 file(WRITE "${FOLDER}/hawser.c" "${whole}")
+
+set(whole "// Hawser's headers in one, made by cmake/single_file.cmake.\n")
+append_source(include/hawser hawser.h)
+file(WRITE "${FOLDER}/hawser.h" "${whole}")

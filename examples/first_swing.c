@@ -18,7 +18,7 @@ int main(void) {
     hawser_body_create(world, &body, &rider);
 
     hawser_hook_def gear;
-    hawser_hook_def_init(&gear, sizeof gear);
+    hawser_hook_def_init(world, &gear, sizeof gear);
     gear.rider = rider;
     hawser_hook_create(world, &gear, &hook);
     hawser_hook_fire(world, hook, &(hawser_vec3){1, 1, 0});

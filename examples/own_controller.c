@@ -45,7 +45,7 @@ static void set_up(game *g) {
     check(g, hawser_body_create(g->world, &body, &g->body));
 
     hawser_hook_def hook;
-    check(g, hawser_hook_def_init(&hook, sizeof hook));
+    check(g, hawser_hook_def_init(g->world, &hook, sizeof hook));
     hook.rider = g->body;
     hook.preset = HAWSER_PRESET_SWING;
     check(g, hawser_hook_create(g->world, &hook, &g->hook));
@@ -82,7 +82,7 @@ static void move_and_slide(game *g, const hawser_motion *motion) {
 
 static void move_player(game *g, double time) {
     hawser_motion motion;
-    check(g, hawser_body_get_motion(g->world, g->body, &motion));
+    check(g, hawser_body_get_motion(g->world, g->body, &motion, sizeof motion));
     bool was_grounded = g->grounded;
     move_and_slide(g, &motion);
     check(g, hawser_body_move(g->world, g->body, &g->position, &g->velocity));

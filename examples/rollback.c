@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "hawser/character.h"
+#include "hawser/hawser.h"
 
 #define DT (1.0 / 60)
 
@@ -65,7 +65,7 @@ static void add_player(game *g, int player, hawser_vec3 position) {
     hawser_hook_def hook;
     check(g, hawser_body_def_init(g->world, &body, sizeof body));
     check(g, hawser_character_def_init(g->world, &character, sizeof character));
-    check(g, hawser_hook_def_init(&hook, sizeof hook));
+    check(g, hawser_hook_def_init(g->world, &hook, sizeof hook));
     body.state.pose.position = position;
     check(g, hawser_body_create(g->world, &body, &g->objects[player]));
     hook.rider = g->objects[player];
@@ -114,7 +114,7 @@ static void obey(const game *g, int player, const command *order) {
     hawser_hook_id hook = g->objects[PLAYERS + player];
     if (order->given) {
         hawser_character_input input = {.move = order->move};
-        check(g, hawser_character_set_input(g->world, g->objects[player], &input));
+        check(g, hawser_character_set_input(g->world, g->objects[player], &input, sizeof input));
     }
     if (order->fire) {
         check(g, hawser_hook_fire(g->world, hook, &order->aim));

@@ -34,8 +34,8 @@ static hawser_status give_input(stage *running, const scene_action *action) {
 
     hawser_status status = HAWSER_OK;
     if (rider->mover == SCENE_MOVER_CHARACTER) {
-        status = hawser_character_set_input(running->world,
-                                            stage_part_of(running, action->actor)->body, &input);
+        status = hawser_character_set_input(
+            running->world, stage_part_of(running, action->actor)->body, &input, sizeof input);
     }
     for (uint32_t i = 0; i < rider->hook_count && status == HAWSER_OK; i++) {
         status = hawser_rope_steer(running->world, live->hooks[i], &input.move);

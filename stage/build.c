@@ -176,7 +176,7 @@ static bool build_rider(builder *work, scene_thing thing, stage_part *part) {
     for (uint32_t i = 0; ok && i < rider->hook_count; i++) {
         hawser_tuning tuning = stage_fit_tuning(rider, &rider->hooks[i].tuning);
         hawser_hook_def def;
-        hawser_hook_def_init(&def, sizeof def);
+        hawser_hook_def_init(work->world, &def, sizeof def);
         def.rider = part->body;
         def.slot = rider->hooks[i].slot;
         def.user = stage_user(thing, i);
@@ -201,7 +201,7 @@ static hawser_body_id carry(const builder *work, scene_thing carrier, hawser_vec
 static bool build_point(builder *work, scene_thing thing, stage_part *part) {
     const scene_point *point = &work->plan->points[thing.index];
     hawser_point_def def;
-    hawser_point_def_init(&def, sizeof def);
+    hawser_point_def_init(work->world, &def, sizeof def);
     def.position = point->position;
     def.body = carry(work, point->on, &def.position);
     if (def.body) {
@@ -217,7 +217,7 @@ static bool build_point(builder *work, scene_thing thing, stage_part *part) {
 static bool build_tether(builder *work, scene_thing thing, stage_part *part) {
     const scene_tether *tether = &work->plan->tethers[thing.index];
     hawser_rope_def def;
-    hawser_rope_def_init(&def, sizeof def);
+    hawser_rope_def_init(work->world, &def, sizeof def);
     def.slot = tether->from_point;
     def.rider = carry(work, tether->from, &def.slot);
     def.anchor = tether->to_point;

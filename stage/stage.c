@@ -93,7 +93,7 @@ static bool prepare_step(stage *running, problem *why) {
         } else if (rider->mover == SCENE_MOVER_CHARACTER && input->jump) {
             input->jump = 0;
             status = hawser_character_set_input(running->world, running->parts[SCENE_RIDER][i].body,
-                                                input);
+                                                input, sizeof *input);
         }
     }
     return status == HAWSER_OK || fail_now(running, hawser_world_last_error(running->world), why);

@@ -115,7 +115,7 @@ hawser_status send_state(hawser_world *world, const BodyMirror &mirror, double d
 
 hawser_status apply_impulse(hawser_world *world, const BodyMirror &mirror) {
     hawser_impulse impulse;
-    hawser_status status = hawser_body_get_impulse(world, mirror.id, &impulse);
+    hawser_status status = hawser_body_get_impulse(world, mirror.id, &impulse, sizeof impulse);
     if (status || mirror.body->isStaticOrKinematicObject()) {
         return status;
     }
@@ -150,7 +150,7 @@ hawser_status share_mesh(hawser_bullet *adapter, const btCollisionShape &shape,
     hawser_mesh_id &shared = adapter->meshes[&shape];
     if (!shared) {
         hawser_mesh_def def;
-        hawser_mesh_def_init(&def, sizeof def);
+        hawser_mesh_def_init(adapter->world, &def, sizeof def);
         CornerList corners;
         if (shape.isConcave()) {
             btVector3 low, high, margin(1, 1, 1);

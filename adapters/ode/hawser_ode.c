@@ -263,7 +263,7 @@ static hawser_status share_mesh(hawser_ode *adapter, dGeomID geom, hawser_mesh_i
     }
     copy_triangles(geom, count, corners);
     hawser_mesh_def def;
-    hawser_mesh_def_init(&def, sizeof def);
+    hawser_mesh_def_init(adapter->world, &def, sizeof def);
     def.vertices = corners;
     def.vertex_count = 3 * (uint32_t)count;
     hawser_status status = from_world(adapter, hawser_mesh_create(adapter->world, &def, mesh));
@@ -383,7 +383,7 @@ static hawser_status send_state(hawser_world *world, dBodyID body, hawser_body_i
 static hawser_status apply_impulse(hawser_world *world, dBodyID body, hawser_body_id id,
                                    double dt) {
     hawser_impulse impulse;
-    hawser_status status = hawser_body_get_impulse(world, id, &impulse);
+    hawser_status status = hawser_body_get_impulse(world, id, &impulse, sizeof impulse);
     if (status || dBodyIsKinematic(body)) {
         return status;
     }

@@ -27,7 +27,7 @@ float room_along(hawser_world *world, const Space &space, vec3 from, vec3 offset
     cast.radius = space.scene_length(clearance);
     cast.ignored_layers = SCENE_RIDER_LAYER;
     hawser_hit hit = {};
-    hawser_world_cast(world, &cast, &hit, sizeof hit);
+    hawser_world_cast(world, &cast, sizeof cast, &hit, sizeof hit);
     return hit.found ? float(hit.fraction) : 1;
 }
 

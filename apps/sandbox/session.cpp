@@ -128,7 +128,7 @@ hawser_vec3 Session::aim() const {
     cast.ignored_body = running()->parts[SCENE_RIDER][player].body;
     cast.ignored_layers = ~(tuning(0).shot_layers | tuning(1).shot_layers);
     hawser_hit hit = {};
-    hawser_world_cast(running()->world, &cast, &hit, sizeof hit);
+    hawser_world_cast(running()->world, &cast, sizeof cast, &hit, sizeof hit);
     vec3 target = from + line * (hit.found ? float(hit.fraction) : 1);
     vec3 slot = space.point(stage_rope_state(running(), hook(0)).slot);
     return space.scene_direction(unit_or(target - slot, forward));

@@ -5,44 +5,51 @@
 #ifndef HAWSER_CHARACTER_H
 #define HAWSER_CHARACTER_H
 
-#include "hawser.h"
+#include "base.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
 /// How a character moves. Its capsule and gravity are its body's; it stands against that gravity,
-/// or along y without any. Numbers are 0 or more.
+/// or along y without any. Numbers are from 0 to 1e12 unless stated.
 typedef struct hawser_character_def {
-    uint32_t size;               ///< Set by hawser_character_def_init().
-    uint32_t solid_layers;       ///< Layers it collides with. Default: all.
-    double run_speed;            ///< From full move input on the ground, in m/s. Default 7.
-    double ground_acceleration;  ///< Toward that speed, in m/s². Default 60.
-    double
-        ground_friction;  ///< Rate at which speed dies away on the ground, per second. Default 8.
-    double air_acceleration;  ///< From full move input in the air, in m/s². Default 15.
+    /// Set by hawser_character_def_init().
+    uint32_t size;
+    /// Layers it collides with. Default: all.
+    uint32_t solid_layers;
+    /// From full move input on the ground, in m/s. Default 7.
+    double run_speed;
+    /// Toward that speed, in m/s². Default 60.
+    double ground_acceleration;
+    /// Rate at which speed dies away on the ground, per second. Default 8.
+    double ground_friction;
+    /// From full move input in the air, in m/s². Default 15.
+    double air_acceleration;
     /// In the air, input adds speed only until the speed along it reaches this, in m/s. Input
     /// across the motion therefore turns it and gains a little: strafing. Default 2.
     double air_speed;
-    double
-        air_drag;  ///< Rate at which speed dies away in the air, off a rope, per second. Default 0.
-    double jump_speed;  ///< In m/s. Default 5.5.
-    double
-        step_height;  ///< The highest ledge it walks up, or follows down, in metres. Default 0.35.
-    double
-        max_slope;  ///< The steepest ground it stands on, in radians below π/2. Default 0.87 (50°).
-    double wall_run_time;  ///< How long one wall run lasts, in seconds. Default 0: no wall running.
-    double wall_run_speed;    ///< The least speed along a wall that keeps a run going, in m/s.
-                              ///< Default 4.
-    double wall_run_gravity;  ///< Share of gravity felt during one, up to 1. Default 0.15.
+    /// Rate at which speed dies away in the air, off a rope, per second. Default 0.
+    double air_drag;
+    /// In m/s. Default 5.5.
+    double jump_speed;
+    /// The highest ledge it walks up, or follows down, in metres. Default 0.35.
+    double step_height;
+    /// The steepest ground it stands on, in radians below π/2. Default 0.87 (50°).
+    double max_slope;
+    /// How long one wall run lasts, in seconds. Default 0: no wall running.
+    double wall_run_time;
+    /// The least speed along a wall that keeps a run going, in m/s. Default 4.
+    double wall_run_speed;
+    /// Share of gravity felt during one, up to 1. Default 0.15.
+    double wall_run_gravity;
 } hawser_character_def;
 
-/// What the player asks for. It is held until the next one.
+/// What the player asks for. Zero it and set what you need. It is held until the next one.
 typedef struct hawser_character_input {
-    hawser_vec3 move;   ///< A world direction, cut to length 1.
-    hawser_vec3 look;   ///< A world direction, which picks the wall to run on; zero for none.
-    int32_t jump;       ///< The button: each press jumps once, from the ground or a wall.
-    uint32_t reserved;  ///< 0.
+    int32_t jump;      ///< The button: each press jumps once, from the ground or a wall.
+    hawser_vec3 move;  ///< A world direction, cut to length 1.
+    hawser_vec3 look;  ///< A world direction, which picks the wall to run on; zero for none.
 } hawser_character_input;
 
 /// What a character is doing, after the last step.
@@ -62,11 +69,15 @@ HAWSER_API hawser_status hawser_character_def_init(hawser_world *world, hawser_c
 /// coupled as a character and has a radius.
 HAWSER_API hawser_status hawser_character_enable(hawser_world *world, hawser_body_id body,
                                                  const hawser_character_def *def);
+/// Reads how the character moves. HAWSER_WRONG_STATE unless it is enabled.
+HAWSER_API hawser_status hawser_character_get_def(hawser_world *world, hawser_body_id body,
+                                                  hawser_character_def *def, uint32_t size);
 /// Leaves moving the body to the game again.
 HAWSER_API hawser_status hawser_character_disable(hawser_world *world, hawser_body_id body);
 /// Holds the player's input. HAWSER_WRONG_STATE unless the body's character is enabled.
 HAWSER_API hawser_status hawser_character_set_input(hawser_world *world, hawser_body_id body,
-                                                    const hawser_character_input *input);
+                                                    const hawser_character_input *input,
+                                                    uint32_t size);
 /// Reads what the character is doing. HAWSER_WRONG_STATE unless it is enabled.
 HAWSER_API hawser_status hawser_character_get_state(hawser_world *world, hawser_body_id body,
                                                     hawser_character_state *state, uint32_t size);

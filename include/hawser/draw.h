@@ -5,14 +5,14 @@
 ///
 ///     hawser_draw_def_init(world, &def, sizeof def);
 ///     hawser_draw_line(world, rope, &def, points, capacity, &count);
-///     hawser_draw_tube(world, &def, points, count, &tube);
+///     hawser_draw_tube(world, &def, points, count, &tube, sizeof tube);
 ///
 /// With a null buffer a call only counts. With a short one it returns HAWSER_SHORT_BUFFER, says how
 /// many are needed and writes nothing else.
 #ifndef HAWSER_DRAW_H
 #define HAWSER_DRAW_H
 
-#include "hawser.h"
+#include "base.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -23,6 +23,7 @@ typedef struct hawser_draw_def {
     uint32_t size;  ///< Set by hawser_draw_def_init().
     /// Pieces that a sagging or rippling rope is cut into, from 1 to 128. Default 64.
     uint32_t segments;
+    uint32_t sides;  ///< Of the tube, from 3 to 64. Default 8.
     /// Subtracted from every position, so that floats stay fine far out: the camera's, say.
     /// Default zero.
     hawser_vec3 origin;
@@ -31,14 +32,13 @@ typedef struct hawser_draw_def {
     double radius;              ///< Half the rope's thickness, in metres. Above 0; default 0.02.
     double wave_height;         ///< Of the wave in a shot, in metres; 0 for none. Default 0.3.
     double wave_length;         ///< From crest to crest, in metres. Above 0; default 4.
-    double link_length;  ///< From one link of a chain to the next, in metres. Above 0; default 0.1.
-    uint32_t sides;      ///< Of the tube, from 3 to 64. Default 8.
-    uint32_t reserved;   ///< 0.
+    /// From one link of a chain to the next, in metres. Above 0; default 0.1.
+    double link_length;
 } hawser_draw_def;
 
-/// A point of the line.
+/// A point of the line. A plain value.
 typedef struct hawser_draw_point {
-    float position[3];
+    float position[3];  ///< Less hawser_draw_def::origin.
     /// Unstretched rope between the hook and here, in metres. A pattern mapped by it spreads under
     /// load, and stays put as the rope is reeled.
     float along;
@@ -46,29 +46,30 @@ typedef struct hawser_draw_point {
     float normal[3];   ///< Unit, across the rope. It does not twist from point to point.
 } hawser_draw_point;
 
-/// A vertex of the tube.
+/// A vertex of the tube. A plain value.
 typedef struct hawser_draw_vertex {
-    float position[3];
-    float normal[3];  ///< Unit, outward.
-    float around;     ///< Texture coordinate round the rope, from 0 to 1.
-    float along;      ///< Texture coordinate along it: hawser_draw_point::along.
+    float position[3];  ///< Less hawser_draw_def::origin.
+    float normal[3];    ///< Unit, outward.
+    float around;       ///< Texture coordinate round the rope, from 0 to 1.
+    float along;        ///< Texture coordinate along it: hawser_draw_point::along.
 } hawser_draw_vertex;
 
-/// The caller's buffers for a tube. With both null, only the counts are set.
+/// The caller's buffers for a tube. Zero it and set what you need. With both buffers null, only
+/// the counts are set.
 typedef struct hawser_tube {
     hawser_draw_vertex *vertices;  ///< `sides` + 1 for each point.
     /// 6 times `sides` from each point to the next: triangles, anticlockwise from outside in
     /// right-handed axes.
     uint32_t *indices;
-    uint32_t vertex_capacity, index_capacity;
-    uint32_t vertex_count, index_count;  ///< Set by hawser_draw_tube().
+    uint32_t vertex_capacity, index_capacity;  ///< How many each buffer has room for.
+    uint32_t vertex_count, index_count;        ///< Set by hawser_draw_tube().
 } hawser_tube;
 
 /// Where one link of a chain is: the columns of a matrix for a model that lies along its own z.
-/// The axes are unit, and each link is a quarter turn from the last.
+/// The axes are unit, and each link is a quarter turn from the last. A plain value.
 typedef struct hawser_draw_link {
-    float x[3], y[3], z[3];
-    float position[3];  ///< Of its centre.
+    float x[3], y[3], z[3];  ///< Its axes.
+    float position[3];       ///< Of its centre.
 } hawser_draw_link;
 
 /// Fills `def` with the defaults, in the world's units.
@@ -82,7 +83,7 @@ HAWSER_API hawser_status hawser_draw_line(hawser_world *world, hawser_rope_id ro
 /// Writes an open-ended tube round a line of at most 1,000,000 points.
 HAWSER_API hawser_status hawser_draw_tube(hawser_world *world, const hawser_draw_def *def,
                                           const hawser_draw_point *points, uint32_t point_count,
-                                          hawser_tube *tube);
+                                          hawser_tube *tube, uint32_t size);
 /// Writes a link for each `link_length` of unstretched rope, counted from the hook, so that links
 /// come and go only at the slot. More than 1,000,000 points or links is an error.
 HAWSER_API hawser_status hawser_draw_chain(hawser_world *world, const hawser_draw_def *def,

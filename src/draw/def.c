@@ -28,7 +28,6 @@ const char *hw_draw_def_problem(const hawser_draw_def *def) {
         {hw_within(def->wave_length, tiny, HW_HUGE), "wave_length must be from 1e-12 to 1e12."},
         {hw_within(def->link_length, tiny, HW_HUGE), "link_length must be from 1e-12 to 1e12."},
         {hw_within(def->sides, 3, 64), "sides must be from 3 to 64."},
-        {def->reserved == 0, "reserved must be 0."},
     };
     for (size_t i = 0; i < sizeof checks / sizeof *checks; i++) {
         if (!checks[i].good) {

@@ -33,7 +33,7 @@ hawser_status hawser_ballistic_solve(const hawser_vec3 *offset, const hawser_vec
                                      double speed, hawser_arcs *arcs, uint32_t size) {
     if (!offset || !gravity || !hw_is_sane(*offset) || !hw_is_sane(*gravity) ||
         !hw_within(speed, 1 / HW_HUGE, HW_HUGE) ||
-        !hw_size_fits(arcs, size, HW_SIZE_THROUGH(hawser_arcs, reachable))) {
+        !hw_size_fits(arcs, size, HW_SIZE_THROUGH(hawser_arcs, least_speed))) {
         return HAWSER_BAD_ARGUMENT;
     }
     hawser_arcs solved = hw_solve_arcs(*offset, *gravity, speed);

@@ -13,7 +13,7 @@ static const char *const wrap_words[] = {"off", "exact", "approximate", NULL};
 
 // clang-format off
 #define FIELD(name, group, unit, words, least, most, type, power, rule) \
-    {{#name, group, unit, words, least, most, offsetof(hawser_tuning, name), type, power}, #name " must be " rule "."}
+    {{#name, group, unit, words, offsetof(hawser_tuning, name), type, power, least, most}, #name " must be " rule "."}
 #define NUMBER(name, group, unit, power, least, most) \
     FIELD(name, group, unit, NULL, least, most, HAWSER_FIELD_NUMBER, power, "from " #least " to " #most)
 #define COUNT(name, group, most) FIELD(name, group, "", NULL, 0, most, HAWSER_FIELD_COUNT, 0, "at most " #most)
@@ -103,8 +103,7 @@ void hw_scale_tuning(hawser_tuning *tuning, double units_per_metre) {
 const char *hw_read_tuning(hawser_tuning *tuning, const hawser_tuning *given,
                            double units_per_metre) {
     *tuning = hw_preset(HAWSER_PRESET_PENDULUM, units_per_metre);
-    if (!hw_def_read(tuning, sizeof *tuning, given, HW_LEAST_TUNING_SIZE) ||
-        tuning->reserved != 0) {
+    if (!hw_def_read(tuning, sizeof *tuning, given, HW_LEAST_TUNING_SIZE)) {
         return "size of the tuning must be set by hawser_tuning_init().";
     }
     for (uint32_t i = 0; i < TUNING_FIELD_COUNT; i++) {
@@ -134,7 +133,7 @@ uint32_t hawser_tuning_field_count(void) { return TUNING_FIELD_COUNT; }
 
 hawser_status hawser_tuning_describe(uint32_t index, hawser_field *field, uint32_t size) {
     if (index >= TUNING_FIELD_COUNT ||
-        !hw_size_fits(field, size, HW_SIZE_THROUGH(hawser_field, length_power))) {
+        !hw_size_fits(field, size, HW_SIZE_THROUGH(hawser_field, most))) {
         return HAWSER_BAD_ARGUMENT;
     }
     hw_sized_write(field, size, &tuning_fields[index].field, sizeof *field);

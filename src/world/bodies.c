@@ -1,15 +1,15 @@
 // Making, changing and destroying bodies.
 #include "world/world.h"
 
-#define LEAST_BODY_DEF HW_SIZE_THROUGH(hawser_body_def, adds_own_gravity)
+#define LEAST_BODY_DEF HW_SIZE_THROUGH(hawser_body_def, user)
 
 static hawser_body_def default_body_def(const hawser_world *world) {
-    double metre = world->def.units_per_metre;
+    double metre = hw_def_of(world)->units_per_metre;
     return (hawser_body_def){
         .size = sizeof(hawser_body_def),
         .state.pose = HW_IDENTITY,
         .mass = 80,
-        .gravity = world->def.gravity,
+        .gravity = hw_def_of(world)->gravity,
         .radius = 0.4 * metre,
         .height = 1.8 * metre,
         .teleport_distance = 10 * metre,
@@ -17,7 +17,7 @@ static hawser_body_def default_body_def(const hawser_world *world) {
 }
 
 hawser_status hawser_body_def_init(hawser_world *world, hawser_body_def *def, uint32_t size) {
-    if (!world || !hw_size_fits(def, size, LEAST_BODY_DEF)) {
+    if (!hw_size_fits(def, size, LEAST_BODY_DEF)) {
         return hw_fail_size(world);
     }
     hawser_body_def defaults = default_body_def(world);

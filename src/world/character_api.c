@@ -18,10 +18,10 @@ static hawser_status find_character(hawser_world *world, hawser_body_id body,
 
 hawser_status hawser_character_def_init(hawser_world *world, hawser_character_def *def,
                                         uint32_t size) {
-    if (!world || !hw_size_fits(def, size, LEAST_CHARACTER_DEF)) {
+    if (!hw_size_fits(def, size, LEAST_CHARACTER_DEF)) {
         return hw_fail_size(world);
     }
-    hawser_character_def defaults = hw_character_default_def(world->def.units_per_metre);
+    hawser_character_def defaults = hw_character_default_def(hw_def_of(world)->units_per_metre);
     hw_def_write(def, size, &defaults, sizeof defaults);
     return HAWSER_OK;
 }
@@ -53,6 +53,20 @@ hawser_status hawser_character_enable(hawser_world *world, hawser_body_id body,
     return HAWSER_OK;
 }
 
+hawser_status hawser_character_get_def(hawser_world *world, hawser_body_id body,
+                                       hawser_character_def *def, uint32_t size) {
+    hw_character *character = NULL;
+    hawser_status status = find_character(world, body, &character);
+    if (status != HAWSER_OK) {
+        return status;
+    }
+    if (!hw_size_fits(def, size, LEAST_CHARACTER_DEF)) {
+        return hw_fail_size(world);
+    }
+    hw_def_write(def, size, &character->def, sizeof character->def);
+    return HAWSER_OK;
+}
+
 hawser_status hawser_character_disable(hawser_world *world, hawser_body_id body) {
     hw_body *found = hw_find_body(world, body);
     if (!found) {
@@ -63,20 +77,23 @@ hawser_status hawser_character_disable(hawser_world *world, hawser_body_id body)
 }
 
 hawser_status hawser_character_set_input(hawser_world *world, hawser_body_id body,
-                                         const hawser_character_input *input) {
+                                         const hawser_character_input *input, uint32_t size) {
     hw_character *character = NULL;
     hawser_status status = find_character(world, body, &character);
     if (status != HAWSER_OK) {
         return status;
     }
-    if (!input || !hw_is_sane(input->move) || !hw_is_sane(input->look)) {
-        return hw_fail(world, HAWSER_BAD_ARGUMENT,
-                       "The input is null, or its move or look is not finite or beyond 1e12.");
+    hawser_character_input held;
+    if (!hw_sized_read(&held, sizeof held, input, size,
+                       HW_SIZE_THROUGH(hawser_character_input, look))) {
+        return hw_fail_size(world);
     }
-    if ((input->jump != 0 && input->jump != 1) || input->reserved != 0) {
-        return hw_fail(world, HAWSER_BAD_ARGUMENT, "jump must be 0 or 1, and reserved must be 0.");
+    if (!hw_is_sane(held.move) || !hw_is_sane(held.look)) {
+        return hw_fail(world, HAWSER_BAD_ARGUMENT, "move and look must be finite and within 1e12.");
     }
-    hawser_character_input held = *input;
+    if (held.jump != 0 && held.jump != 1) {
+        return hw_fail(world, HAWSER_BAD_ARGUMENT, "jump must be 0 or 1.");
+    }
     held.move = hw_across(held.move, world->space.plane_normal);
     hw_character_set_input(character, &held);
     return HAWSER_OK;

@@ -3,13 +3,14 @@
 #include "draw/skin.h"
 #include "world/world.h"
 
-#define LEAST_DRAW_DEF HW_SIZE_THROUGH(hawser_draw_def, reserved)
+#define LEAST_DRAW_DEF HW_SIZE_THROUGH(hawser_draw_def, link_length)
+#define LEAST_TUBE HW_SIZE_THROUGH(hawser_tube, index_count)
 
 hawser_status hawser_draw_def_init(hawser_world *world, hawser_draw_def *def, uint32_t size) {
-    if (!world || !hw_size_fits(def, size, LEAST_DRAW_DEF)) {
+    if (!hw_size_fits(def, size, LEAST_DRAW_DEF)) {
         return hw_fail_size(world);
     }
-    hawser_draw_def defaults = hw_draw_default_def(world->def.units_per_metre);
+    hawser_draw_def defaults = hw_draw_default_def(hw_def_of(world)->units_per_metre);
     hw_def_write(def, size, &defaults, sizeof defaults);
     return HAWSER_OK;
 }
@@ -99,23 +100,28 @@ static bool check_line(hawser_world *world, const hawser_draw_point *points, uin
 
 hawser_status hawser_draw_tube(hawser_world *world, const hawser_draw_def *def,
                                const hawser_draw_point *points, uint32_t point_count,
-                               hawser_tube *tube) {
+                               hawser_tube *tube, uint32_t size) {
     hawser_draw_def read;
     if (!read_draw_def(world, &read, def, tube) || !check_line(world, points, point_count)) {
         return HAWSER_BAD_ARGUMENT;
     }
-    if (!tube->vertices != !tube->indices) {
+    hawser_tube buffers;
+    if (!hw_sized_read(&buffers, sizeof buffers, tube, size, LEAST_TUBE)) {
+        return hw_fail_size(world);
+    }
+    if (!buffers.vertices != !buffers.indices) {
         return hw_fail(world, HAWSER_BAD_ARGUMENT, "Set both vertices and indices, or neither.");
     }
-    tube->vertex_count = hw_tube_vertex_count(point_count, read.sides);
-    tube->index_count = hw_tube_index_count(point_count, read.sides);
-    if (!tube->vertices) {
+    tube->vertex_count = buffers.vertex_count = hw_tube_vertex_count(point_count, read.sides);
+    tube->index_count = buffers.index_count = hw_tube_index_count(point_count, read.sides);
+    if (!buffers.vertices) {
         return HAWSER_OK;
     }
-    if (tube->vertex_capacity < tube->vertex_count || tube->index_capacity < tube->index_count) {
+    if (buffers.vertex_capacity < tube->vertex_count ||
+        buffers.index_capacity < tube->index_count) {
         return hw_fail(world, HAWSER_SHORT_BUFFER, "The buffers have no room for the whole tube.");
     }
-    hw_tube_write(&read, points, point_count, tube);
+    hw_tube_write(&read, points, point_count, &buffers);
     return HAWSER_OK;
 }
 

@@ -35,7 +35,6 @@ static void write_swing_motion(hawser_motion *restrict motion, const hw_swing *r
     motion->rope_direction = hw_swing_rope_direction(swing);
     motion->slack = 0;
     motion->flags = swing->flags;
-    motion->reserved = 0;
 }
 
 static void bring_shapes(hawser_world *world, hw_body *body) {
@@ -95,28 +94,46 @@ hawser_status hawser_bodies_set_state(hawser_world *world, const hawser_body_id 
     return HAWSER_OK;
 }
 
+static hawser_status check_results(hawser_world *world, const hawser_body_id *bodies,
+                                   uint32_t count, const void *results, uint32_t size,
+                                   size_t least) {
+    return hw_is_struct_size(size, least) ? check_bodies(world, bodies, count, results)
+                                          : hw_fail_size(world);
+}
+
 hawser_status hawser_bodies_get_motion(hawser_world *world, const hawser_body_id *bodies,
-                                       uint32_t count, hawser_motion *motions) {
-    hawser_status status = check_bodies(world, bodies, count, motions);
+                                       uint32_t count, hawser_motion *motions, uint32_t size) {
+    hawser_status status =
+        check_results(world, bodies, count, motions, size, HW_SIZE_THROUGH(hawser_motion, slack));
+    hawser_motion ours = {0};
     for (uint32_t i = 0; i < count && status == HAWSER_OK; i++) {
+        // A struct of the library's own size is written in place.
+        hawser_motion *motion = size == sizeof ours ? &motions[i] : &ours;
         const hw_swing *swing = parked_swing(world, bodies[i]);
         if (swing && !world->paused) {
-            write_swing_motion(&motions[i], swing, world->dt);
+            write_swing_motion(motion, swing, world->dt);
         } else {
-            motions[i] = hw_body_motion(world, checked_body(world, bodies[i]));
+            *motion = hw_body_motion(world, checked_body(world, bodies[i]));
+        }
+        if (size != sizeof ours) {
+            hw_sized_write(hw_element(motions, i, size), size, &ours, sizeof ours);
         }
     }
     return status;
 }
 
 hawser_status hawser_bodies_get_impulse(hawser_world *world, const hawser_body_id *bodies,
-                                        uint32_t count, hawser_impulse *impulses) {
-    hawser_status status = check_bodies(world, bodies, count, impulses);
+                                        uint32_t count, hawser_impulse *impulses, uint32_t size) {
+    hawser_status status = check_results(world, bodies, count, impulses, size,
+                                         HW_SIZE_THROUGH(hawser_impulse, angular));
     for (uint32_t i = 0; i < count && status == HAWSER_OK; i++) {
         const hw_body *body = checked_body(world, bodies[i]);
-        impulses[i] = world->paused ? (hawser_impulse){0}
-                                    : (hawser_impulse){hw_scale(body->pull, body->mass),
-                                                       body->angular_impulse};
+        hawser_impulse impulse = {0};
+        if (!world->paused) {
+            impulse.linear = hw_scale(body->pull, body->mass);
+            impulse.angular = body->angular_impulse;
+        }
+        hw_sized_write(hw_element(impulses, i, size), size, &impulse, sizeof impulse);
     }
     return status;
 }
@@ -132,13 +149,13 @@ hawser_status hawser_body_set_state(hawser_world *world, hawser_body_id body,
 }
 
 hawser_status hawser_body_get_motion(hawser_world *world, hawser_body_id body,
-                                     hawser_motion *motion) {
-    return hawser_bodies_get_motion(world, &body, 1, motion);
+                                     hawser_motion *motion, uint32_t size) {
+    return hawser_bodies_get_motion(world, &body, 1, motion, size);
 }
 
 hawser_status hawser_body_get_impulse(hawser_world *world, hawser_body_id body,
-                                      hawser_impulse *impulse) {
-    return hawser_bodies_get_impulse(world, &body, 1, impulse);
+                                      hawser_impulse *impulse, uint32_t size) {
+    return hawser_bodies_get_impulse(world, &body, 1, impulse, size);
 }
 
 hawser_status hawser_body_get_state(hawser_world *world, hawser_body_id body,

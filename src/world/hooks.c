@@ -1,7 +1,7 @@
 // The calls that only hooks answer: firing, holding, letting go, aiming and previewing.
 #include "world/world.h"
 
-#define LEAST_HOOK_DEF (offsetof(hawser_hook_def, tuning) + sizeof(void *))
+#define LEAST_HOOK_DEF HW_SIZE_THROUGH(hawser_hook_def, user)
 
 enum { MOST_PREVIEW_STEPS = 1024 };
 
@@ -31,9 +31,9 @@ static hw_vec3 read_direction(hawser_world *world, const hawser_vec3 *direction)
     return unit;
 }
 
-hawser_status hawser_hook_def_init(hawser_hook_def *def, uint32_t size) {
+hawser_status hawser_hook_def_init(hawser_world *world, hawser_hook_def *def, uint32_t size) {
     if (!hw_size_fits(def, size, LEAST_HOOK_DEF)) {
-        return HAWSER_BAD_ARGUMENT;
+        return hw_fail_size(world);
     }
     hw_def_write(def, size, &(hawser_hook_def){0}, sizeof *def);
     return HAWSER_OK;
@@ -120,7 +120,7 @@ hawser_status hawser_hook_release(hawser_world *world, hawser_hook_id hook) {
 hawser_status hawser_hook_aim(hawser_world *world, hawser_hook_id hook,
                               const hawser_vec3 *direction, hawser_aim *aim, uint32_t size) {
     const hw_rope *rope = find_hook(world, hook);
-    if (!rope || !hw_size_fits(aim, size, HW_SIZE_THROUGH(hawser_aim, ricochets))) {
+    if (!rope || !hw_size_fits(aim, size, HW_SIZE_THROUGH(hawser_aim, marked_point))) {
         return rope ? hw_fail_size(world) : hw_not_found(world);
     }
     hw_vec3 unit = read_direction(world, direction);
@@ -150,7 +150,7 @@ static hw_rope copy_for_preview(hawser_world *world, const hw_rope *rope) {
 
 hawser_status hawser_hook_preview(hawser_world *world, hawser_hook_id hook,
                                   const hawser_vec3 *direction, double dt,
-                                  hawser_preview_step *steps, uint32_t count) {
+                                  hawser_preview_step *steps, uint32_t count, uint32_t size) {
     const hw_rope *real = find_hook(world, hook);
     if (!real) {
         return hw_not_found(world);
@@ -159,6 +159,9 @@ hawser_status hawser_hook_preview(hawser_world *world, hawser_hook_id hook,
         !hw_within(dt, HW_SHORTEST_STEP, HW_LONGEST_STEP)) {
         return hw_fail(world, HAWSER_BAD_ARGUMENT,
                        "A preview needs a buffer, at most 1,024 steps, and a dt from 1e-6 to 2.");
+    }
+    if (!hw_is_struct_size(size, HW_SIZE_THROUGH(hawser_preview_step, flags))) {
+        return hw_fail_size(world);
     }
     hw_vec3 unit = direction ? read_direction(world, direction) : HW_ZERO;
     if (direction && hw_is_zero(unit)) {
@@ -182,10 +185,11 @@ hawser_status hawser_hook_preview(hawser_world *world, hawser_hook_id hook,
     for (uint32_t i = 0; i < count; i++) {
         hw_step_alone(world, &rope, &state, dt);
         bool out = rope.phase != HAWSER_PHASE_IDLE && !rope.unlaid;
-        steps[i] =
-            (hawser_preview_step){rider->pose.position, rider->velocity,
-                                  out ? hw_rope_anchor(space, &rope) : hw_rope_slot(space, &rope),
-                                  rope.phase, rider->flags};
+        const hawser_preview_step step = {
+            rider->pose.position, rider->velocity,
+            out ? hw_rope_anchor(space, &rope) : hw_rope_slot(space, &rope), rope.phase,
+            rider->flags};
+        hw_sized_write(hw_element(steps, i, size), size, &step, sizeof step);
     }
     space->frozen = false;
     world->dt = real_dt;

@@ -5,7 +5,7 @@
 hawser_status hawser_rope_get_state(hawser_world *world, hawser_rope_id rope,
                                     hawser_rope_state *state, uint32_t size) {
     const hw_rope *found = hw_find_rope(world, rope);
-    if (!found || !hw_size_fits(state, size, HW_SIZE_THROUGH(hawser_rope_state, bend_count))) {
+    if (!found || !hw_size_fits(state, size, HW_SIZE_THROUGH(hawser_rope_state, marked_point))) {
         return found ? hw_fail_size(world) : hw_not_found(world);
     }
     const hw_space *space = &world->space;
@@ -32,6 +32,7 @@ hawser_status hawser_rope_get_state(hawser_world *world, hawser_rope_id rope,
                 (tracer.ghosts.count > 0 ? HAWSER_FLAG_OVERLAPPING : 0U);
             result.anchor_body = hw_pool_id(&space->body_pool, found->anchor_body);
             result.anchor_shape = hw_pool_id(&space->shape_pool, found->anchor_shape);
+            result.marked_point = hw_pool_id(&world->points.pool, found->anchor_point);
         }
     }
     hw_sized_write(state, size, &result, sizeof result);

@@ -2,7 +2,7 @@
 #include "hook/tuning.h"
 #include "world/world.h"
 
-#define LEAST_ROPE_DEF (offsetof(hawser_rope_def, tuning) + sizeof(void *))
+#define LEAST_ROPE_DEF HW_SIZE_THROUGH(hawser_rope_def, user)
 
 hawser_status hawser_tuning_init(hawser_world *world, hawser_tuning *tuning, uint32_t size,
                                  hawser_preset preset) {
@@ -12,9 +12,9 @@ hawser_status hawser_tuning_init(hawser_world *world, hawser_tuning *tuning, uin
     if (!hawser_preset_name(preset)) {
         return hw_fail(world, HAWSER_BAD_ARGUMENT, "preset must be one of its named values.");
     }
-    hawser_tuning filled = hw_preset(preset, world ? world->def.units_per_metre : 1);
-    if (world && filled.max_bends > world->def.max_bends) {
-        filled.max_bends = world->def.max_bends;
+    hawser_tuning filled = hw_preset(preset, hw_def_of(world)->units_per_metre);
+    if (filled.max_bends > hw_def_of(world)->max_bends) {
+        filled.max_bends = hw_def_of(world)->max_bends;
     }
     hw_def_write(tuning, size, &filled, sizeof filled);
     return HAWSER_OK;
@@ -82,9 +82,9 @@ hawser_status hw_create_rope(hawser_world *world, hawser_body_id rider, hw_vec3 
     return HAWSER_OK;
 }
 
-hawser_status hawser_rope_def_init(hawser_rope_def *def, uint32_t size) {
+hawser_status hawser_rope_def_init(hawser_world *world, hawser_rope_def *def, uint32_t size) {
     if (!hw_size_fits(def, size, LEAST_ROPE_DEF)) {
-        return HAWSER_BAD_ARGUMENT;
+        return hw_fail_size(world);
     }
     hw_def_write(def, size, &(hawser_rope_def){0}, sizeof *def);
     return HAWSER_OK;
@@ -93,8 +93,7 @@ hawser_status hawser_rope_def_init(hawser_rope_def *def, uint32_t size) {
 hawser_status hawser_rope_create(hawser_world *world, const hawser_rope_def *def,
                                  hawser_rope_id *rope) {
     hawser_rope_def read = {.size = sizeof read};
-    if (!world || !rope || !hw_def_read(&read, sizeof read, def, LEAST_ROPE_DEF) ||
-        read.reserved != 0) {
+    if (!world || !rope || !hw_def_read(&read, sizeof read, def, LEAST_ROPE_DEF)) {
         return hw_fail_def(world);
     }
     hw_target target = {.shape = HW_NONE, .marked_point = HW_NONE};

@@ -2,7 +2,7 @@
 #include "world/world.h"
 
 #define LEAST_MESH_DEF HW_SIZE_THROUGH(hawser_mesh_def, user)
-#define LEAST_SHAPE_DEF HW_SIZE_THROUGH(hawser_shape_def, sides)
+#define LEAST_SHAPE_DEF HW_SIZE_THROUGH(hawser_shape_def, user)
 
 static uint32_t find_shape(hawser_world *world, hawser_shape_id id) {
     return world ? hw_find(world, &world->space.shape_pool, id,
@@ -15,9 +15,9 @@ static uint32_t find_mesh(hawser_world *world, hawser_mesh_id id) {
                  : HW_NONE;
 }
 
-hawser_status hawser_mesh_def_init(hawser_mesh_def *def, uint32_t size) {
+hawser_status hawser_mesh_def_init(hawser_world *world, hawser_mesh_def *def, uint32_t size) {
     if (!hw_size_fits(def, size, LEAST_MESH_DEF)) {
-        return HAWSER_BAD_ARGUMENT;
+        return hw_fail_size(world);
     }
     hw_def_write(def, size, &(hawser_mesh_def){0}, sizeof *def);
     return HAWSER_OK;
@@ -58,7 +58,7 @@ hawser_status hawser_mesh_destroy(hawser_world *world, hawser_mesh_id mesh) {
 }
 
 static hawser_shape_def default_shape_def(const hawser_world *world) {
-    double half = world->def.units_per_metre / 2;
+    double half = hw_def_of(world)->units_per_metre / 2;
     return (hawser_shape_def){
         .size = sizeof(hawser_shape_def),
         .pose = HW_IDENTITY,
@@ -71,7 +71,7 @@ static hawser_shape_def default_shape_def(const hawser_world *world) {
 }
 
 hawser_status hawser_shape_def_init(hawser_world *world, hawser_shape_def *def, uint32_t size) {
-    if (!world || !hw_size_fits(def, size, LEAST_SHAPE_DEF)) {
+    if (!hw_size_fits(def, size, LEAST_SHAPE_DEF)) {
         return hw_fail_size(world);
     }
     hawser_shape_def defaults = default_shape_def(world);
@@ -207,6 +207,61 @@ hawser_status hawser_shape_destroy(hawser_world *world, hawser_shape_id shape) {
         }
     }
     hw_destroy_shape(world, index);
+    return HAWSER_OK;
+}
+
+hawser_status hawser_shape_get_surface(hawser_world *world, hawser_shape_id shape,
+                                       hawser_surface *surface) {
+    uint32_t index = find_shape(world, shape);
+    if (index == HW_NONE || !surface) {
+        return index == HW_NONE ? hw_not_found(world)
+                                : hw_fail(world, HAWSER_BAD_ARGUMENT, "surface is null.");
+    }
+    *surface = world->space.level.shapes[index].surface;
+    return HAWSER_OK;
+}
+
+hawser_status hawser_shape_set_surface(hawser_world *world, hawser_shape_id shape,
+                                       hawser_surface surface) {
+    uint32_t index = find_shape(world, shape);
+    if (index == HW_NONE) {
+        return hw_not_found(world);
+    }
+    if (surface < HAWSER_SURFACE_GRAB || surface > HAWSER_SURFACE_TUG) {
+        return hw_fail(world, HAWSER_BAD_ARGUMENT, "surface must be one of its named values.");
+    }
+    world->level_hash ^= hw_shape_hash(world, index);
+    world->space.level.shapes[index].surface = surface;
+    world->level_hash ^= hw_shape_hash(world, index);
+    return HAWSER_OK;
+}
+
+hawser_status hawser_shape_get_layers(hawser_world *world, hawser_shape_id shape,
+                                      uint32_t *layers) {
+    uint32_t index = find_shape(world, shape);
+    if (index == HW_NONE || !layers) {
+        return index == HW_NONE ? hw_not_found(world)
+                                : hw_fail(world, HAWSER_BAD_ARGUMENT, "layers is null.");
+    }
+    *layers = world->space.level.shapes[index].layers;
+    return HAWSER_OK;
+}
+
+hawser_status hawser_shape_set_layers(hawser_world *world, hawser_shape_id shape, uint32_t layers) {
+    uint32_t index = find_shape(world, shape);
+    if (index == HW_NONE) {
+        return hw_not_found(world);
+    }
+    hw_shape *found = &world->space.level.shapes[index];
+    hw_crowd_unpark_all(world);
+    for (uint32_t i = 0; i < world->rope_pool.end; i++) {
+        hw_rope *rope = &world->ropes[i];
+        uint32_t wrapped = rope->tuning.wrap_layers;
+        rope->recheck |= !(wrapped & found->layers) != !(wrapped & layers);
+    }
+    world->level_hash ^= hw_shape_hash(world, index);
+    found->layers = layers;
+    world->level_hash ^= hw_shape_hash(world, index);
     return HAWSER_OK;
 }
 

@@ -51,6 +51,14 @@ static void walk_last_step(hw_walk *walk) {
     }
 }
 
+static void walk_gravity(hw_walk *walk) {
+    hw_vec3 gravity = walk->world->space.gravity;
+    hw_code_vector(&walk->coder, &gravity, HW_ZERO, HW_HUGE);
+    if (walk->keeps) {
+        walk->world->space.gravity = walk->world->def.gravity = gravity;
+    }
+}
+
 static uint32_t oldest_awaited_revision(const hawser_world *world) {
     uint32_t oldest = world->space.revision;
     for (uint32_t i = 0; i < world->rope_pool.end; i++) {
@@ -136,6 +144,7 @@ static void walk_world(hw_walk *walk) {
         return;
     }
     walk_last_step(walk);
+    walk_gravity(walk);
     // Definitions come first, as a change of coupling renews the body's shapes.
     for (uint32_t i = 0; i < bodies->end; i++) {
         if (bodies->ids[i] != 0) {

@@ -83,9 +83,9 @@ void hw_walk_layout(hw_walk *walk) {
         ropes = hw_hash_mix(ropes, kind << 32 | rope->rider);
     }
     uint64_t setting = hw_hash_number(1, world->def.units_per_metre);
-    setting = hw_hash_vector(hw_hash_vector(setting, world->def.gravity), world->def.plane_normal);
+    setting = hw_hash_vector(setting, world->def.plane_normal);
     hw_walk_check(walk, setting,
-                  "The state was saved with another units_per_metre, gravity or plane_normal.");
+                  "The state was saved with another units_per_metre or plane_normal.");
     hw_walk_check(walk, bodies, "The state was saved with other bodies than this world has.");
     hw_walk_check(
         walk, world->level_hash,

@@ -3,7 +3,7 @@
 
 enum { MOST_OBJECTS = 4000000, MOST_WORLD_BENDS = 65536, MOST_WORKERS = 256 };
 
-#define LEAST_WORLD_DEF HW_SIZE_THROUGH(hawser_world_def, worker_count)
+#define LEAST_WORLD_DEF HW_SIZE_THROUGH(hawser_world_def, plane_normal)
 
 static const hawser_world_def default_world_def = {
     .size = sizeof(hawser_world_def),
@@ -18,6 +18,10 @@ static const hawser_world_def default_world_def = {
     .gravity = {0, -9.81, 0},
     .worker_count = 1,
 };
+
+const hawser_world_def *hw_def_of(const hawser_world *world) {
+    return world ? &world->def : &default_world_def;
+}
 
 hawser_status hawser_world_def_init(hawser_world_def *def, uint32_t size) {
     if (!hw_size_fits(def, size, LEAST_WORLD_DEF)) {
@@ -185,33 +189,52 @@ hawser_status hawser_world_get_def(hawser_world *world, hawser_world_def *def, u
     return HAWSER_OK;
 }
 
+hawser_status hawser_world_set_gravity(hawser_world *world, const hawser_vec3 *gravity) {
+    if (!world || !gravity || !hw_is_sane(*gravity)) {
+        return hw_fail(world, HAWSER_BAD_ARGUMENT, "gravity is null or not finite.");
+    }
+    hw_crowd_unpark_all(world);
+    hw_space *space = &world->space;
+    for (uint32_t i = 0; i < space->body_pool.end; i++) {
+        if (hw_is_zero(hw_sub(space->bodies[i].gravity, space->gravity))) {
+            space->bodies[i].gravity = *gravity;
+        }
+    }
+    space->gravity = world->def.gravity = *gravity;
+    return HAWSER_OK;
+}
+
 const char *hawser_world_last_error(const hawser_world *world) {
     return world ? world->last_error : "The world is null.";
 }
 
-hawser_status hawser_world_cast(hawser_world *world, const hawser_cast *cast, hawser_hit *hit,
-                                uint32_t size) {
-    if (!world || !hw_size_fits(hit, size, HW_SIZE_THROUGH(hawser_hit, triangle))) {
+hawser_status hawser_world_cast(hawser_world *world, const hawser_cast *cast, uint32_t cast_size,
+                                hawser_hit *hit, uint32_t hit_size) {
+    hawser_cast read;
+    if (!world ||
+        !hw_sized_read(&read, sizeof read, cast, cast_size,
+                       HW_SIZE_THROUGH(hawser_cast, ignored_body)) ||
+        !hw_size_fits(hit, hit_size, HW_SIZE_THROUGH(hawser_hit, body))) {
         return hw_fail_size(world);
     }
-    if (!cast || !hw_is_sane(cast->origin) || !hw_is_sane(cast->translation) ||
-        !hw_within(cast->radius, 0, HW_HUGE) || cast->reserved != 0) {
-        return hw_fail(world, HAWSER_BAD_ARGUMENT,
-                       "The cast must have a finite origin and translation, a radius of 0 or more, "
-                       "and 0 in reserved.");
+    if (!hw_is_sane(read.origin) || !hw_is_sane(read.translation) ||
+        !hw_within(read.radius, 0, HW_HUGE)) {
+        return hw_fail(
+            world, HAWSER_BAD_ARGUMENT,
+            "The cast must have a finite origin and translation, and a radius of 0 or more.");
     }
     uint32_t ignored = HW_NONE;
-    if (!hw_find_carrier(world, cast->ignored_body, &ignored)) {
+    if (!hw_find_carrier(world, read.ignored_body, &ignored)) {
         return HAWSER_BAD_ID;
     }
     const hw_space *space = &world->space;
-    hw_filter filter = {.layers = ~cast->ignored_layers,
+    hw_filter filter = {.layers = ~read.ignored_layers,
                         .ignored_count = ignored != HW_NONE,
                         .ignored_bodies = &ignored};
     hw_strike strike;
     hawser_hit result = {0};
-    if (hw_space_cast(space, &filter,
-                      &(hw_ray){cast->origin, cast->translation, cast->radius, 0, 0}, &strike)) {
+    if (hw_space_cast(space, &filter, &(hw_ray){read.origin, read.translation, read.radius, 0, 0},
+                      &strike)) {
         result = (hawser_hit){
             .found = 1,
             .surface = strike.hit.surface,
@@ -223,29 +246,59 @@ hawser_status hawser_world_cast(hawser_world *world, const hawser_cast *cast, ha
             .triangle = strike.hit.triangle,
         };
     }
-    hw_sized_write(hit, size, &result, sizeof result);
+    hw_sized_write(hit, hit_size, &result, sizeof result);
     return HAWSER_OK;
 }
 
-hawser_status hawser_world_get_user(hawser_world *world, hawser_id id, uint64_t *user) {
-    if (!world || !user) {
-        return hw_fail(world, HAWSER_BAD_ARGUMENT, "The result is null.");
+/// Where an object of any kind keeps the game's value. Null, with the error noted, if there is
+/// none.
+static uint64_t *find_user(hawser_world *world, hawser_id id) {
+    if (!world) {
+        return NULL;
     }
     uint32_t index = hw_id_index(id);
     if (hw_pool_find(&world->space.body_pool, id) != HW_NONE) {
-        *user = world->space.bodies[index].user;
-    } else if (hw_pool_find(&world->space.shape_pool, id) != HW_NONE) {
-        *user = world->shapes[index].user;
-    } else if (hw_pool_find(&world->mesh_pool, id) != HW_NONE) {
-        *user = world->meshes[index].user;
-    } else if (hw_pool_find(&world->points.pool, id) != HW_NONE) {
-        *user = world->points.list[index].user;
-    } else if (hw_pool_find(&world->rope_pool, id) != HW_NONE) {
-        *user = world->ropes[index].user;
-    } else {
-        return hw_fail(world, HAWSER_BAD_ID, "The id names nothing in this world.");
+        return &world->space.bodies[index].user;
     }
+    if (hw_pool_find(&world->space.shape_pool, id) != HW_NONE) {
+        return &world->shapes[index].user;
+    }
+    if (hw_pool_find(&world->mesh_pool, id) != HW_NONE) {
+        return &world->meshes[index].user;
+    }
+    if (hw_pool_find(&world->points.pool, id) != HW_NONE) {
+        return &world->points.list[index].user;
+    }
+    if (hw_pool_find(&world->rope_pool, id) != HW_NONE) {
+        return &world->ropes[index].user;
+    }
+    world->last_error = "The id names nothing in this world.";
+    return NULL;
+}
+
+hawser_status hawser_world_get_user(hawser_world *world, hawser_id id, uint64_t *user) {
+    if (!user) {
+        return hw_fail(world, HAWSER_BAD_ARGUMENT, "The result is null.");
+    }
+    const uint64_t *found = find_user(world, id);
+    if (!found) {
+        return hw_not_found(world);
+    }
+    *user = *found;
     return HAWSER_OK;
+}
+
+hawser_status hawser_world_set_user(hawser_world *world, hawser_id id, uint64_t user) {
+    uint64_t *found = find_user(world, id);
+    if (!found) {
+        return hw_not_found(world);
+    }
+    *found = user;
+    return HAWSER_OK;
+}
+
+uint64_t hawser_world_step_count(const hawser_world *world) {
+    return world ? world->space.step : 0;
 }
 
 uint32_t hawser_world_event_count(const hawser_world *world) {

@@ -127,6 +127,11 @@ static inline hw_hook *hw_hook_of(hawser_world *world, const hw_rope *rope) {
     return &world->hooks[rope - world->ropes];
 }
 
+// ---- world.c
+
+/// The world's definition, or the default one for a null world.
+const hawser_world_def *hw_def_of(const hawser_world *world);
+
 // ---- bodies.c
 
 /// Null if `def` is good, apart from its state; otherwise a sentence that names the field at fault.

@@ -51,7 +51,7 @@ scene *free_play_scene(const char *path, problem *why) {
     mesh_file *file = scene_add_mesh_file(plan);
     if (file && mesh_file_load(path, file, why->text, sizeof why->text)) {
         hawser_mesh_def *def = &plan->meshes[plan->mesh_count++];
-        hawser_mesh_def_init(def, sizeof *def);
+        hawser_mesh_def_init(NULL, def, sizeof *def);
         def->vertices = file->vertices;
         def->vertex_count = file->vertex_count;
         def->indices = file->indices;

@@ -128,7 +128,7 @@ static bool tie_hooks(game *playing, const actor *who) {
                        given->first_tie + playing->state.ties_made++ % given->tie_count};
     game_do(playing, (scene_action){.verb = SCENE_DESTROY, .target = tie});
     hawser_rope_def def;
-    hawser_rope_def_init(&def, sizeof def);
+    hawser_rope_def_init(playing->running->world, &def, sizeof def);
     def.rider = load->anchor_body;
     def.slot = held_point(playing, load);
     def.anchor_body = other->anchor_body;

@@ -20,7 +20,7 @@ static hawser_hit cast(const stage *running, hawser_vec3 from, hawser_vec3 way, 
                        .translation = vec3_scale(vec3_unit(way), length),
                        .ignored_layers = SCENE_RIDER_LAYER};
     hawser_hit hit = {0};
-    hawser_world_cast(running->world, &ray, &hit, sizeof hit);
+    hawser_world_cast(running->world, &ray, sizeof ray, &hit, sizeof hit);
     return hit;
 }
 

@@ -41,7 +41,7 @@ hawser_hit probe(const game *playing, hawser_vec3 from, hawser_vec3 to, double r
                         .radius = radius,
                         .ignored_layers = SCENE_RIDER_LAYER};
     hawser_hit hit = {0};
-    hawser_world_cast(playing->running->world, &cast, &hit, sizeof hit);
+    hawser_world_cast(playing->running->world, &cast, sizeof cast, &hit, sizeof hit);
     return hit;
 }
 

@@ -158,7 +158,7 @@ static const json_t *read_file(reader *in, const node *shape, hawser_mesh_def *d
 
 uint32_t read_mesh(reader *in, const node *shape, hawser_mesh_type type) {
     hawser_mesh_def def;
-    hawser_mesh_def_init(&def, sizeof def);
+    hawser_mesh_def_init(NULL, &def, sizeof def);
     def.type = type;
     if (node_given(node_at(shape, "file"))) {
         const json_t *earlier = read_file(in, shape, &def);

@@ -4,7 +4,6 @@
 
 #include <stdbool.h>
 
-#include <hawser/character.h>
 #include <hawser/hawser.h>
 
 #include "problem.h"

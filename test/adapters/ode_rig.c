@@ -56,7 +56,7 @@ dBodyID ode_rig_add_body(ode_rig *rig, double mass, hw_vec3 sides, hw_vec3 posit
 
 hawser_rope_id ode_rig_tie(ode_rig *rig, dBodyID rider, dBodyID anchor_body, hw_vec3 anchor) {
     hawser_rope_def def;
-    assert_ok(hawser_rope_def_init(&def, sizeof def));
+    assert_ok(hawser_rope_def_init(rig->world, &def, sizeof def));
     def.rider = hawser_ode_find_body(rig->adapter, rider);
     def.anchor_body = hawser_ode_find_body(rig->adapter, anchor_body);
     def.anchor = anchor;

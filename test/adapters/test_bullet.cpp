@@ -59,7 +59,7 @@ struct Rig {
 
     hawser_rope_id tie(btRigidBody &rider, btRigidBody *anchor_body, hawser_vec3 anchor) const {
         hawser_rope_def def;
-        assert_ok(hawser_rope_def_init(&def, sizeof def));
+        assert_ok(hawser_rope_def_init(world, &def, sizeof def));
         def.rider = hawser_bullet_find_body(adapter, &rider);
         def.anchor_body = hawser_bullet_find_body(adapter, anchor_body);
         def.anchor = anchor;
@@ -84,9 +84,9 @@ struct Rig {
     }
 
     hawser_hit cast(const btVector3 &from, const btVector3 &to) const {
-        hawser_cast ray = {vector_of(from), vector_of(to - from), 0, 0, 0, 0};
+        hawser_cast ray = {vector_of(from), vector_of(to - from), 0, 0, 0};
         hawser_hit hit;
-        assert_ok(hawser_world_cast(world, &ray, &hit, sizeof hit));
+        assert_ok(hawser_world_cast(world, &ray, sizeof ray, &hit, sizeof hit));
         return hit;
     }
 

@@ -17,7 +17,7 @@ static dTriMeshDataID create_pyramid(void) {
 static hawser_hit cast_ray(ode_rig *rig, hw_vec3 from, hw_vec3 to) {
     hawser_cast cast = {.origin = from, .translation = hw_sub(to, from)};
     hawser_hit hit;
-    assert_ok(hawser_world_cast(rig->world, &cast, &hit, sizeof hit));
+    assert_ok(hawser_world_cast(rig->world, &cast, sizeof cast, &hit, sizeof hit));
     return hit;
 }
 

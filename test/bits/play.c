@@ -1,7 +1,7 @@
 // Steps a scene, and folds its states, events and drawn ropes into hashes.
 #include "play.h"
 
-#include <hawser/draw.h>
+#include <hawser/hawser.h>
 
 enum { STEPS = 300, MAX_POINTS = 256, SIDES = 5, MAX_LINKS = 2048, ARENA_BYTES = 16 << 20 };
 
@@ -73,7 +73,7 @@ static void fold_drawing(play *run, hawser_hook_id hook) {
     def.sides = SIDES;
     def.link_length = 0.5;
     play_check(run, hawser_draw_line(run->world, hook, &def, points, MAX_POINTS, &count));
-    play_check(run, hawser_draw_tube(run->world, &def, points, count, &tube));
+    play_check(run, hawser_draw_tube(run->world, &def, points, count, &tube, sizeof tube));
     play_check(run,
                hawser_draw_chain(run->world, &def, points, count, links, MAX_LINKS, &link_count));
     if (run->failure) {

@@ -1,5 +1,5 @@
 // The scenes that platforms are compared on. Their numbers are lopsided, so that sums round.
-#include <hawser/character.h>
+#include <hawser/hawser.h>
 
 #include "play.h"
 
@@ -55,7 +55,7 @@ static hawser_body_id add_body(play *run, hawser_coupling coupling, hawser_vec3 
 
 static hawser_hook_id add_hook(play *run, hawser_body_id rider) {
     hawser_hook_def def;
-    play_check(run, hawser_hook_def_init(&def, sizeof def));
+    play_check(run, hawser_hook_def_init(run->world, &def, sizeof def));
     def.preset = run->preset;
     def.rider = rider;
     def.slot = (hawser_vec3){0.1, 0.3, 0.05};
@@ -110,7 +110,8 @@ static void play_hall(play *run, int step) {
         const double side = step < 150 ? 1 : -1;
         const hawser_vec3 aim = {0.6 * side, 0.9, 0.21 * i - 0.13};
         hawser_character_input input = {.move = {side, 0, 0.3}, .look = aim, .jump = beat == 15};
-        play_check(run, hawser_character_set_input(run->world, run->riders[i], &input));
+        play_check(run,
+                   hawser_character_set_input(run->world, run->riders[i], &input, sizeof input));
         play_check(run, hawser_rope_steer(run->world, run->hooks[i], &input.move));
         play_check(run, hawser_rope_reel(run->world, run->hooks[i], beat < 70 ? 5.3 : -1.1));
         if (beat == 20) {
@@ -153,7 +154,7 @@ static void build_hull(play *run) {
         vertices[i] = scatter(i) * (i % 3 == 2 ? 7 : 1.3f);
     }
     hawser_mesh_def def;
-    play_check(run, hawser_mesh_def_init(&def, sizeof def));
+    play_check(run, hawser_mesh_def_init(run->world, &def, sizeof def));
     def.type = HAWSER_MESH_HULL;
     def.vertices = vertices;
     def.vertex_count = CORNERS;
@@ -170,7 +171,7 @@ static void build_height_field(play *run) {
         heights[i] = 0.4f * scatter(i) - 0.04f * across * across;
     }
     hawser_mesh_def def;
-    play_check(run, hawser_mesh_def_init(&def, sizeof def));
+    play_check(run, hawser_mesh_def_init(run->world, &def, sizeof def));
     def.type = HAWSER_MESH_HEIGHT_FIELD;
     def.vertices = heights;
     def.vertex_count = SIDE * SIDE;
@@ -180,7 +181,7 @@ static void build_height_field(play *run) {
     const hawser_vec3 anchor = {-7, -1.5, 0.3};
     const hawser_character_input input = {.move = {0.8, 0, 0.2}};
     play_check(run, hawser_hook_attach(run->world, run->hooks[0], &anchor, 0, 16));
-    play_check(run, hawser_character_set_input(run->world, rider, &input));
+    play_check(run, hawser_character_set_input(run->world, rider, &input, sizeof input));
 }
 
 static void build_ricochets(play *run) {
@@ -210,7 +211,8 @@ static void build_duel(play *run) {
 static void play_duel(play *run, int step) {
     for (uint32_t i = 0; i < 2 && step >= 20; i++) {
         const hawser_character_input input = {.move = {0, 0, 1}, .jump = step % 50 == 7 * (int)i};
-        play_check(run, hawser_character_set_input(run->world, run->riders[i], &input));
+        play_check(run,
+                   hawser_character_set_input(run->world, run->riders[i], &input, sizeof input));
         play_check(run, hawser_rope_reel(run->world, run->hooks[i], 0.7 + i));
     }
 }

@@ -9,7 +9,7 @@ TEST(free_flight_is_the_offered_motion_bit_for_bit) {
         hw_vec3 before = y.position;
         yard_step(&y);
         hawser_motion motion;
-        assert_ok(hawser_body_get_motion(y.world, y.body, &motion));
+        assert_ok(hawser_body_get_motion(y.world, y.body, &motion, sizeof motion));
         assert_near_vec(y.position, hw_add(before, motion.displacement), 0);
         assert_near_vec(y.velocity, motion.velocity, 0);
     }

@@ -120,7 +120,7 @@ static void add_paddles(clutter *c, yard *y) {
 // A move that slid may have gone round a triangle, but a straight one must be clear all the way.
 static void check_straight_move(const clutter *c, yard *y, hw_vec3 from) {
     hawser_motion motion;
-    assert_ok(hawser_body_get_motion(y->world, y->body, &motion));
+    assert_ok(hawser_body_get_motion(y->world, y->body, &motion, sizeof motion));
     if (!hw_equal(y->position, hw_add(from, motion.displacement))) {
         return;
     }

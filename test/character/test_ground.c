@@ -253,8 +253,8 @@ TEST(jumps_once_for_each_press_on_the_same_parabola) {
 
         // A tap between two steps is not lost.
         hawser_character_input tap = {0};
-        assert_ok(hawser_character_set_input(y.world, y.body, &tap));
-        assert_ok(hawser_character_set_input(y.world, y.body, &y.input));
+        assert_ok(hawser_character_set_input(y.world, y.body, &tap, sizeof tap));
+        assert_ok(hawser_character_set_input(y.world, y.body, &y.input, sizeof y.input));
         y.input.jump = 0;
         yard_step(&y);
         assert_false(y.state.grounded);
@@ -317,13 +317,16 @@ TEST(refuses_bad_calls_and_names_the_cause) {
     hawser_body_id platform = yard_platform(&y, (hawser_body_state){0});
     assert_status(hawser_character_enable(y.world, platform, &y.def), HAWSER_WRONG_STATE);
     hawser_character_input input = {.move = {INFINITY, 0, 0}};
-    assert_status(hawser_character_set_input(y.world, y.body, &input), HAWSER_BAD_ARGUMENT);
-    assert_status(hawser_character_set_input(y.world, y.body, NULL), HAWSER_BAD_ARGUMENT);
+    assert_status(hawser_character_set_input(y.world, y.body, &input, sizeof input),
+                  HAWSER_BAD_ARGUMENT);
+    assert_status(hawser_character_set_input(y.world, y.body, NULL, sizeof(hawser_character_input)),
+                  HAWSER_BAD_ARGUMENT);
     assert_status(hawser_character_get_state(y.world, y.body, &y.state, 4), HAWSER_BAD_ARGUMENT);
     yard_run_grounded(&y, 0.1);
     assert_near_vec(y.position, vec(0, STANDING, 0), GAP);
     assert_ok(hawser_character_disable(y.world, y.body));
-    assert_status(hawser_character_set_input(y.world, y.body, &y.input), HAWSER_WRONG_STATE);
+    assert_status(hawser_character_set_input(y.world, y.body, &y.input, sizeof y.input),
+                  HAWSER_WRONG_STATE);
     hawser_world_destroy(y.world);
 }
 

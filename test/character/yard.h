@@ -2,7 +2,7 @@
 #ifndef HAWSER_TEST_CHARACTER_YARD_H
 #define HAWSER_TEST_CHARACTER_YARD_H
 
-#include "hawser/character.h"
+#include "hawser/hawser.h"
 #include "support/expect.h"
 
 #define GRAVITY 9.81
@@ -88,7 +88,7 @@ static inline hawser_body_id yard_platform(yard *y, hawser_body_state state) {
 /// Nine floats for each triangle.
 static inline void yard_mesh(yard *y, hw_pose pose, const float *corners, uint32_t triangles) {
     hawser_mesh_def mesh;
-    assert_ok(hawser_mesh_def_init(&mesh, sizeof mesh));
+    assert_ok(hawser_mesh_def_init(y->world, &mesh, sizeof mesh));
     mesh.vertices = corners;
     mesh.vertex_count = 3 * triangles;
     hawser_shape_def def;
@@ -109,7 +109,7 @@ static inline hawser_tuning yard_tuning(yard *y, hawser_preset preset) {
 /// A hook that holds `anchor`, just taut.
 static inline hawser_hook_id yard_hook(yard *y, const hawser_tuning *tuning, hw_vec3 anchor) {
     hawser_hook_def def;
-    assert_ok(hawser_hook_def_init(&def, sizeof def));
+    assert_ok(hawser_hook_def_init(y->world, &def, sizeof def));
     def.rider = y->body;
     def.tuning = tuning;
     hawser_hook_id hook;
@@ -124,7 +124,7 @@ static inline void yard_throw(yard *y, hw_vec3 velocity) {
 }
 
 static inline void yard_step(yard *y) {
-    assert_ok(hawser_character_set_input(y->world, y->body, &y->input));
+    assert_ok(hawser_character_set_input(y->world, y->body, &y->input, sizeof y->input));
     assert_ok(hawser_world_step(y->world, 1 / y->rate));
     hawser_body_state state;
     assert_ok(hawser_body_get_state(y->world, y->body, &state));

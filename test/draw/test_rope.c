@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "draw/frame.h"
-#include "hawser/draw.h"
+#include "hawser/hawser.h"
 #include "support/expect.h"
 #include "support/random.h"
 
@@ -26,7 +26,7 @@ static easel easel_make(hw_vec3 position, hawser_coupling coupling, hawser_prese
     body.state.pose.position = position;
     assert_ok(hawser_body_create(e.world, &body, &e.rider));
     hawser_hook_def hook;
-    assert_ok(hawser_hook_def_init(&hook, sizeof hook));
+    assert_ok(hawser_hook_def_init(e.world, &hook, sizeof hook));
     hook.rider = e.rider;
     hook.preset = preset;
     assert_ok(hawser_hook_create(e.world, &hook, &e.hook));
@@ -245,14 +245,15 @@ TEST(a_tube_is_closed_round_its_line_and_faces_outward) {
     e.def.radius = 0.05;
     draw(&e);
     hawser_tube tube = {0};
-    assert_ok(hawser_draw_tube(e.world, &e.def, e.points, e.count, &tube));
+    assert_ok(hawser_draw_tube(e.world, &e.def, e.points, e.count, &tube, sizeof tube));
     assert_int_equal(tube.vertex_count, e.count * 9);
     tube.vertices = test_malloc(tube.vertex_count * sizeof *tube.vertices);
     tube.indices = test_malloc(tube.index_count * sizeof *tube.indices);
     tube.vertex_capacity = tube.vertex_count;
-    assert_status(hawser_draw_tube(e.world, &e.def, e.points, e.count, &tube), HAWSER_SHORT_BUFFER);
+    assert_status(hawser_draw_tube(e.world, &e.def, e.points, e.count, &tube, sizeof tube),
+                  HAWSER_SHORT_BUFFER);
     tube.index_capacity = tube.index_count;
-    assert_ok(hawser_draw_tube(e.world, &e.def, e.points, e.count, &tube));
+    assert_ok(hawser_draw_tube(e.world, &e.def, e.points, e.count, &tube, sizeof tube));
     double area = 0;
     for (uint32_t i = 0; i < tube.index_count; i += 3) {
         hw_vec3 corners[3];
@@ -341,7 +342,7 @@ TEST(counts_and_refuses_without_writing) {
     draw(&e);
     assert_int_equal(e.count, 0);
     hawser_tube tube = {.index_count = 1};
-    assert_ok(hawser_draw_tube(e.world, &e.def, e.points, e.count, &tube));
+    assert_ok(hawser_draw_tube(e.world, &e.def, e.points, e.count, &tube, sizeof tube));
     assert_int_equal(tube.index_count, 0);
     hawser_world_destroy(e.world);
 }

@@ -74,7 +74,7 @@ static hawser_status call_on_body(player *p) {
     if (call == 5) {
         hawser_character_input input = {.move = next_vector(p)};
         input.jump = next_byte(p) % 2;
-        return hawser_character_set_input(p->world, *body, &input);
+        return hawser_character_set_input(p->world, *body, &input, sizeof input);
     }
     return (call == 6 ? hawser_character_disable : hawser_body_destroy)(p->world, *body);
 }
@@ -105,7 +105,7 @@ static hawser_status call_on_scenery(player *p) {
 
 static hawser_status make_rope(player *p, hawser_id *rope) {
     hawser_rope_def def;
-    assert_ok(hawser_rope_def_init(&def, sizeof def));
+    assert_ok(hawser_rope_def_init(p->world, &def, sizeof def));
     def.rider = *next_id(p, p->bodies);
     def.slot = next_vector(p);
     uint8_t preset = next_byte(p) % 10;
@@ -169,7 +169,7 @@ static hawser_status call_with_vector(player *p) {
         return hawser_hook_aim(p->world, rope, &vector, &aim, sizeof aim);
     case 4:
         return hawser_hook_preview(p->world, rope, hw_is_zero(vector) ? NULL : &vector, STEP, steps,
-                                   4);
+                                   4, sizeof *steps);
     case 5: {
         hawser_id *const kinds[] = {p->bodies, p->shapes, p->points};
         hawser_id target = *next_id(p, kinds[next_byte(p) % 3]);

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 #include "../world/arena.h"
-#include "hawser/draw.h"
+#include "hawser/hawser.h"
 
 int LLVMFuzzerInitialize(int *argc, char ***argv);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

@@ -17,7 +17,7 @@ static hawser_shape_id wall(rig *r, double x, hawser_surface surface) {
 static hawser_point_id mark(rig *r, hawser_body_id body, hw_vec3 position) {
     hawser_point_def def;
     hawser_point_id point = 0;
-    assert_ok(hawser_point_def_init(&def, sizeof def));
+    assert_ok(hawser_point_def_init(r->world, &def, sizeof def));
     def.body = body;
     def.position = position;
     assert_ok(hawser_point_create(r->world, &def, &point));
@@ -170,12 +170,13 @@ TEST(a_preview_is_the_flight_that_follows) {
         rig_collide(&r);
         hawser_preview_step steps[240];
         hw_vec3 direction = vec(10, 9.5, 0);
-        assert_ok(hawser_hook_preview(r.world, r.hook, &direction, STEP, steps, 240));
+        assert_ok(
+            hawser_hook_preview(r.world, r.hook, &direction, STEP, steps, 240, sizeof *steps));
         assert_int_equal(rig_rope(&r).phase, HAWSER_PHASE_IDLE);
         rig_fire(&r, direction);
         for (int i = 0; i < 240; i++) {
             hawser_preview_step next;
-            assert_ok(hawser_hook_preview(r.world, r.hook, NULL, STEP, &next, 1));
+            assert_ok(hawser_hook_preview(r.world, r.hook, NULL, STEP, &next, 1, sizeof next));
             rig_step(&r, STEP);
             assert_near_vec(steps[i].position, rig_position(&r), 1e-9);
             assert_near_vec(next.position, rig_position(&r), 1e-4);

@@ -1,8 +1,6 @@
 // A rider swings down and winds its rope round a leaning pole. Prints the world's hash and nothing
 // else, and fails if the rope never bent. Each binding plays the same swing and must print the
 // same. It is both C and C++, and does no arithmetic that a compiler could fuse.
-#include <hawser/character.h>
-#include <hawser/draw.h>
 #include <hawser/hawser.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -40,7 +38,7 @@ static hawser_hook_id add_hanging_rider(hawser_world *world) {
 
     hawser_hook_def def;
     hawser_hook_id hook = 0;
-    check(world, hawser_hook_def_init(&def, sizeof def));
+    check(world, hawser_hook_def_init(world, &def, sizeof def));
     check(world, hawser_body_create(world, &body, &def.rider));
     check(world, hawser_hook_create(world, &def, &hook));
     check(world, hawser_hook_attach(world, hook, &anchor, 0, 0));

@@ -86,7 +86,8 @@ static void act(play *p, int i) {
     case 6:
         assert_ok(hawser_rope_steer(world, p->hooks[i], &way));
         assert_ok(hawser_character_set_input(
-            world, p->bodies[i], &(hawser_character_input){.move = way, .jump = way.y > 0}));
+            world, p->bodies[i], &(hawser_character_input){.move = way, .jump = way.y > 0},
+            sizeof(hawser_character_input)));
         break;
     default:
         break;

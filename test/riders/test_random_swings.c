@@ -35,7 +35,7 @@ static void add_mesh_file(playground *p, const char *path) {
     hw_vec3 size = hw_sub(box.high, box.low);
     double scale = 40 / fmax(size.x, fmax(size.y, size.z));
     hawser_mesh_def mesh;
-    assert_ok(hawser_mesh_def_init(&mesh, sizeof mesh));
+    assert_ok(hawser_mesh_def_init(p->r.world, &mesh, sizeof mesh));
     mesh.vertices = file.vertices;
     mesh.vertex_count = file.vertex_count;
     mesh.indices = file.indices;

@@ -4,7 +4,7 @@
 static void cast_in_engine(void *engine, const hawser_cast *cast, hawser_hit *hit) {
     hawser_cast theirs = {
         .origin = cast->origin, .translation = cast->translation, .radius = cast->radius};
-    assert_ok(hawser_world_cast(engine, &theirs, hit, sizeof *hit));
+    assert_ok(hawser_world_cast(engine, &theirs, sizeof theirs, hit, sizeof *hit));
     hit->shape = hit->body = 0;
 }
 

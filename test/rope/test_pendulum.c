@@ -182,7 +182,7 @@ TEST(a_swing_from_a_train_is_the_swing_at_rest) {
     rig_run(&r, 10);
     assert_near_vec(hw_add_scaled(rig_position(&r), velocity, -r.time), rig_position(&still), 1e-6);
     hawser_impulse felt;
-    assert_ok(hawser_body_get_impulse(r.world, train, &felt));
+    assert_ok(hawser_body_get_impulse(r.world, train, &felt, sizeof felt));
     assert_near_vec(felt.linear, hw_scale(rig_motion(&r).rope_velocity, -80),
                     0.02 * hw_length(felt.linear));
     rig_free(&still);

@@ -327,7 +327,7 @@ TEST(in_2d_a_rope_wraps_an_outline_and_stays_in_its_plane) {
     for (int i = 0; i < 2; i++) {
         hawser_mesh_def mesh;
         hawser_shape_def shape = rig_box_def(&r, HW_ZERO, vec(1, 1, 1));
-        assert_ok(hawser_mesh_def_init(&mesh, sizeof mesh));
+        assert_ok(hawser_mesh_def_init(r.world, &mesh, sizeof mesh));
         mesh.type = HAWSER_MESH_OUTLINE;
         mesh.vertices = i ? roof : peg;
         mesh.vertex_count = 3;

@@ -15,7 +15,7 @@ static hawser_shape_def scattered(rig *r, random_source *random) {
 static void use_mesh(rig *r, hawser_shape_def *shape, hawser_mesh_type type, const float *vertices,
                      uint32_t count, uint32_t columns) {
     hawser_mesh_def def;
-    assert_ok(hawser_mesh_def_init(&def, sizeof def));
+    assert_ok(hawser_mesh_def_init(r->world, &def, sizeof def));
     def.type = type;
     def.vertices = vertices;
     def.vertex_count = count;

@@ -61,7 +61,7 @@ hawser_body_id rig_mover(rig *r, hw_vec3 position, hw_vec3 velocity, hw_vec3 spi
 hawser_hook_id rig_hook(rig *r, hawser_body_id rider) {
     hawser_hook_def def;
     hawser_hook_id hook = 0;
-    assert_ok(hawser_hook_def_init(&def, sizeof def));
+    assert_ok(hawser_hook_def_init(r->world, &def, sizeof def));
     def.rider = rider;
     def.tuning = &r->tuning;
     assert_ok(hawser_hook_create(r->world, &def, &hook));
@@ -71,7 +71,7 @@ hawser_hook_id rig_hook(rig *r, hawser_body_id rider) {
 hawser_rope_id rig_tether(rig *r, hawser_body_id rider, hawser_body_id other, hw_vec3 anchor) {
     hawser_rope_def def;
     hawser_rope_id rope = 0;
-    assert_ok(hawser_rope_def_init(&def, sizeof def));
+    assert_ok(hawser_rope_def_init(r->world, &def, sizeof def));
     def.rider = rider;
     def.anchor_body = other;
     def.anchor = anchor;
@@ -170,7 +170,7 @@ hw_vec3 rig_velocity(const rig *r) { return rig_state_of(r, r->rider).velocity; 
 
 hawser_motion rig_motion(const rig *r) {
     hawser_motion motion;
-    assert_ok(hawser_body_get_motion(r->world, r->rider, &motion));
+    assert_ok(hawser_body_get_motion(r->world, r->rider, &motion, sizeof motion));
     return motion;
 }
 

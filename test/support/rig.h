@@ -2,7 +2,7 @@
 #ifndef HAWSER_TEST_RIG_H
 #define HAWSER_TEST_RIG_H
 
-#include "hawser/character.h"
+#include "hawser/hawser.h"
 #include "support/expect.h"
 
 #define GRAVITY 9.81

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/pool.h"
+#include "base/sized.h"
 #include "geometry/hash.h"
 #include "support/random.h"
 #include "support/rig.h"
@@ -64,7 +65,7 @@ static inline void arena_furnish(arena *a) {
     static const float roof[] = {-20, 12, -20, 20, 12, -20, 20, 13, 20, -20, 13, 20};
     static const uint32_t corners[] = {0, 1, 2, 0, 2, 3};
     hawser_mesh_def mesh;
-    assert_ok(hawser_mesh_def_init(&mesh, sizeof mesh));
+    assert_ok(hawser_mesh_def_init(r->world, &mesh, sizeof mesh));
     mesh.vertices = roof;
     mesh.vertex_count = 4;
     mesh.indices = corners;
@@ -76,7 +77,7 @@ static inline void arena_furnish(arena *a) {
     rig_shape(r, &shape);
 
     hawser_point_def point;
-    assert_ok(hawser_point_def_init(&point, sizeof point));
+    assert_ok(hawser_point_def_init(r->world, &point, sizeof point));
     point.position = vec(8, 9, 3);
     assert_ok(hawser_point_create(r->world, &point, &a->point));
 }
@@ -182,8 +183,8 @@ static inline void arena_give_input(arena *a, uint32_t step) {
         assert_ok(hawser_rope_set_slot(r->world, r->hook, &slot));
         rig_reel(r, random_between(&random, -1, 5));
         if (a->plan.characters) {
-            hawser_character_input input = {move, slot, (int32_t)random_below(&random, 2), 0};
-            assert_ok(hawser_character_set_input(r->world, r->rider, &input));
+            hawser_character_input input = {(int32_t)random_below(&random, 2), move, slot};
+            assert_ok(hawser_character_set_input(r->world, r->rider, &input, sizeof input));
         }
     }
     if (a->plan.churn) {
@@ -219,6 +220,11 @@ static inline uint64_t digest_bytes(uint64_t digest, const void *bytes, size_t s
     return digest;
 }
 
+/// Of the fields from `first` to `last`, between which there must be no padding.
+#define DIGEST_FIELDS(digest, type, value, first, last)                  \
+    digest_bytes(digest, (const char *)&(value) + offsetof(type, first), \
+                 HW_SIZE_THROUGH(type, last) - offsetof(type, first))
+
 /// What two worlds can agree on of an id.
 static inline hawser_id place_of(hawser_id id) { return id ? hw_id_index(id) + 1 : 0; }
 
@@ -228,13 +234,14 @@ static inline uint64_t digest_body(uint64_t digest, const rig *r, hawser_body_id
     hawser_motion motion;
     hawser_impulse impulse;
     hawser_character_state character;
-    assert_ok(hawser_body_get_motion(r->world, body, &motion));
-    assert_ok(hawser_body_get_impulse(r->world, body, &impulse));
+    assert_ok(hawser_body_get_motion(r->world, body, &motion, sizeof motion));
+    assert_ok(hawser_body_get_impulse(r->world, body, &impulse, sizeof impulse));
     if (hawser_character_get_state(r->world, body, &character, sizeof character) == HAWSER_OK) {
         character.ground = place_of(character.ground);
         digest = digest_bytes(digest, &character, sizeof character);
     }
-    digest = digest_bytes(digest_bytes(digest, &state, sizeof state), &motion, sizeof motion);
+    digest = hw_hash_mix(digest_bytes(digest, &state, sizeof state), motion.flags);
+    digest = DIGEST_FIELDS(digest, hawser_motion, motion, displacement, slack);
     return digest_bytes(digest, &impulse, sizeof impulse);
 }
 
@@ -244,7 +251,9 @@ static inline uint64_t digest_rope(uint64_t digest, const rig *r, hawser_rope_id
     uint32_t count = 0;
     assert_ok(hawser_rope_get_state(r->world, rope, &state, sizeof state));
     assert_ok(hawser_rope_get_path(r->world, rope, points, 66, &count));
-    digest = digest_bytes(digest, &state, offsetof(hawser_rope_state, rider));
+    digest = DIGEST_FIELDS(digest, hawser_rope_state, state, phase, bend_count);
+    digest = DIGEST_FIELDS(digest, hawser_rope_state, state, length, slot);
+    digest = hw_hash_mix(digest, place_of(state.marked_point));
     digest = hw_hash_mix(digest, place_of(state.anchor_body) << 32 | place_of(state.anchor_shape));
     return digest_bytes(digest, points, count * sizeof *points);
 }
@@ -262,7 +271,8 @@ static inline uint64_t digest_events(uint64_t digest, const rig *r, hawser_rope_
             uint64_t user = 0;
             bool exists = hawser_world_get_user(r->world, event.shape, &user) == HAWSER_OK;
             event.shape = exists ? place_of(event.shape) : 0;
-            digest = digest_bytes(digest, &event, offsetof(hawser_event, replayed));
+            digest = DIGEST_FIELDS(digest, hawser_event, event, type, reason);
+            digest = DIGEST_FIELDS(digest, hawser_event, event, step, speed);
         }
     }
     return digest;

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "arena.h"
-#include "hawser/draw.h"
+#include "hawser/hawser.h"
 
 typedef struct ledger {
     size_t calls, frees;
@@ -55,7 +55,7 @@ static void make_scenery(rig r, ledger *book) {
     hawser_shape_def shape = rig_box_def(&r, vec(0, 6, 0), vec(1, 1, 1));
     for (hawser_mesh_type type = 0; type <= HAWSER_MESH_OUTLINE; type++) {
         hawser_mesh_def mesh;
-        assert_ok(hawser_mesh_def_init(&mesh, sizeof mesh));
+        assert_ok(hawser_mesh_def_init(r.world, &mesh, sizeof mesh));
         mesh.type = type;
         mesh.vertices = vertices;
         mesh.vertex_count = 6;
@@ -74,8 +74,8 @@ static void make_ropes(rig r, ledger *book) {
     hawser_rope_def rope;
     hawser_rope_id id = 0;
     assert_ok(hawser_tuning_init(r.world, &r.tuning, sizeof r.tuning, HAWSER_PRESET_PENDULUM));
-    assert_ok(hawser_hook_def_init(&hook, sizeof hook));
-    assert_ok(hawser_rope_def_init(&rope, sizeof rope));
+    assert_ok(hawser_hook_def_init(r.world, &hook, sizeof hook));
+    assert_ok(hawser_rope_def_init(r.world, &rope, sizeof rope));
     r.tuning.max_bends = 4;
     hook.rider = rope.rider = rig_body(&r, HAWSER_COUPLING_CHARACTER, 80, HW_ZERO, vec(9, 0, 0));
     hook.tuning = &r.tuning;
@@ -138,7 +138,8 @@ TEST(stepping_asking_saving_and_loading_allocate_nothing) {
             uint32_t count = 0;
             arena_play(&a, step, step + 1);
             arena_digest(&a);
-            assert_ok(hawser_hook_preview(world, a.r.hook, &(hw_vec3){1, 1, 0}, STEP, ahead, 3));
+            assert_ok(hawser_hook_preview(world, a.r.hook, &(hw_vec3){1, 1, 0}, STEP, ahead, 3,
+                                          sizeof *ahead));
             assert_ok(hawser_draw_line(world, a.r.hook, &draw, line, 1024, &count));
             save_world(world, &state);
             assert_ok(hawser_world_load(world, state.bytes, state.size));

@@ -1,6 +1,6 @@
 // Aiming, previewing, reading, drawing and saving leave the simulation alone.
 #include "arena.h"
-#include "hawser/draw.h"
+#include "hawser/hawser.h"
 
 static void skip_line(void *user, hawser_line_type type, const hw_vec3 *from, const hw_vec3 *to) {
     (void)user, (void)type, (void)from, (void)to;
@@ -11,9 +11,10 @@ static void ask_everything(hawser_world *world, hawser_hook_id hook, hw_vec3 way
     hawser_preview_step steps[30];
     hawser_hit hit;
     assert_ok(hawser_hook_aim(world, hook, &way, &aim, sizeof aim));
-    assert_ok(hawser_hook_preview(world, hook, &way, STEP, steps, 30));
-    assert_ok(hawser_hook_preview(world, hook, NULL, 0.03, steps, 5));
-    assert_ok(hawser_world_cast(world, &(hawser_cast){.translation = way}, &hit, sizeof hit));
+    assert_ok(hawser_hook_preview(world, hook, &way, STEP, steps, 30, sizeof *steps));
+    assert_ok(hawser_hook_preview(world, hook, NULL, 0.03, steps, 5, sizeof *steps));
+    assert_ok(hawser_world_cast(world, &(hawser_cast){.translation = way}, sizeof(hawser_cast),
+                                &hit, sizeof hit));
 
     hawser_rope_state state;
     hawser_draw_def draw;
@@ -26,7 +27,7 @@ static void ask_everything(hawser_world *world, hawser_hook_id hook, hw_vec3 way
     assert_ok(hawser_draw_def_init(world, &draw, sizeof draw));
     draw.slot = &way;
     assert_ok(hawser_draw_line(world, hook, &draw, line, 1024, &points));
-    assert_ok(hawser_draw_tube(world, &draw, line, points, &(hawser_tube){0}));
+    assert_ok(hawser_draw_tube(world, &draw, line, points, &(hawser_tube){0}, sizeof(hawser_tube)));
     assert_ok(hawser_draw_chain(world, &draw, line, points, NULL, 0, &count));
 
     saved_state saved;

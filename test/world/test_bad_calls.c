@@ -1,7 +1,7 @@
 // Every public call refuses what makes no sense with a status, and changes nothing.
 #include "arena.h"
 #include "base/sized.h"
-#include "hawser/draw.h"
+#include "hawser/hawser.h"
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 #define REFUSED(call, status)                              \
@@ -63,11 +63,11 @@ static int set_up(void **unused __attribute__((unused))) {
     good.world = arena_world_def();
     good.tuning = a.r.tuning;
     assert_ok(hawser_body_def_init(world, &good.body, sizeof good.body));
-    assert_ok(hawser_mesh_def_init(&good.mesh, sizeof good.mesh));
+    assert_ok(hawser_mesh_def_init(a.r.world, &good.mesh, sizeof good.mesh));
     assert_ok(hawser_shape_def_init(world, &good.shape, sizeof good.shape));
-    assert_ok(hawser_point_def_init(&good.point, sizeof good.point));
-    assert_ok(hawser_rope_def_init(&good.rope, sizeof good.rope));
-    assert_ok(hawser_hook_def_init(&good.hook, sizeof good.hook));
+    assert_ok(hawser_point_def_init(world, &good.point, sizeof good.point));
+    assert_ok(hawser_rope_def_init(world, &good.rope, sizeof good.rope));
+    assert_ok(hawser_hook_def_init(world, &good.hook, sizeof good.hook));
     assert_ok(hawser_character_def_init(world, &good.character, sizeof good.character));
     assert_ok(hawser_draw_def_init(world, &good.draw, sizeof good.draw));
     good.mesh.vertices = triangle;
@@ -94,16 +94,21 @@ static void refuse_body(hawser_world *world, hawser_id id, hawser_status status)
     REFUSED(hawser_body_set_state(world, id, states), status);
     REFUSED(hawser_body_get_state(world, id, states), status);
     REFUSED(hawser_body_teleport(world, id, states), status);
-    REFUSED(hawser_body_get_motion(world, id, &out.motion), status);
-    REFUSED(hawser_body_get_impulse(world, id, &out.impulse), status);
+    REFUSED(hawser_body_get_motion(world, id, &out.motion, sizeof out.motion), status);
+    REFUSED(hawser_body_get_impulse(world, id, &out.impulse, sizeof out.impulse), status);
     REFUSED(hawser_bodies_move(world, pair, 2, vectors, vectors), status);
     REFUSED(hawser_bodies_set_state(world, pair, 2, states), status);
-    REFUSED(hawser_bodies_get_motion(world, pair, 2, (hawser_motion[2]){0}), status);
-    REFUSED(hawser_bodies_get_impulse(world, pair, 2, (hawser_impulse[2]){0}), status);
+    REFUSED(hawser_bodies_get_motion(world, pair, 2, (hawser_motion[2]){0}, sizeof(hawser_motion)),
+            status);
+    REFUSED(
+        hawser_bodies_get_impulse(world, pair, 2, (hawser_impulse[2]){0}, sizeof(hawser_impulse)),
+        status);
     REFUSED(hawser_rope_ignore(world, a.r.hook, id, 1), status);
     REFUSED(hawser_character_enable(world, id, &good.character), status);
     REFUSED(hawser_character_disable(world, id), status);
-    REFUSED(hawser_character_set_input(world, id, &(hawser_character_input){0}), status);
+    REFUSED(hawser_character_set_input(world, id, &(hawser_character_input){0},
+                                       sizeof(hawser_character_input)),
+            status);
     REFUSED(hawser_character_get_state(world, id, &out.character, sizeof out.character), status);
     hawser_rope_def rope = good.rope;
     hawser_hook_def hook = good.hook;
@@ -121,7 +126,8 @@ static void refuse_carrier(hawser_world *world, hawser_id id, hawser_status stat
     REFUSED(hawser_shape_create(world, &shape, &out.id), status);
     REFUSED(hawser_point_create(world, &point, &out.id), status);
     REFUSED(hawser_rope_create(world, &rope, &out.id), status);
-    REFUSED(hawser_world_cast(world, &(hawser_cast){.ignored_body = id}, &out.hit, sizeof out.hit),
+    REFUSED(hawser_world_cast(world, &(hawser_cast){.ignored_body = id}, sizeof(hawser_cast),
+                              &out.hit, sizeof out.hit),
             status);
     REFUSED(hawser_hook_attach(world, a.r.hook, &up, id, 0), status);
 }
@@ -131,7 +137,7 @@ static void refuse_hook(hawser_world *world, hawser_id id, hawser_status status)
     REFUSED(hawser_hook_attach(world, id, &up, 0, 0), status);
     REFUSED(hawser_hook_release(world, id), status);
     REFUSED(hawser_hook_aim(world, id, &up, &out.aim, sizeof out.aim), status);
-    REFUSED(hawser_hook_preview(world, id, &up, STEP, out.steps, 1), status);
+    REFUSED(hawser_hook_preview(world, id, &up, STEP, out.steps, 1, sizeof *out.steps), status);
 }
 
 static void refuse_rope(hawser_world *world, hawser_id id, hawser_status status) {
@@ -157,6 +163,10 @@ static void refuse_scenery(hawser_world *world, hawser_id id, hawser_status stat
     REFUSED(hawser_shape_create(world, &shape, &out.id), status);
     REFUSED(hawser_mesh_destroy(world, id), status);
     REFUSED(hawser_shape_destroy(world, id), status);
+    REFUSED(hawser_shape_get_surface(world, id, &out.hit.surface), status);
+    REFUSED(hawser_shape_set_surface(world, id, HAWSER_SURFACE_TUG), status);
+    REFUSED(hawser_shape_get_layers(world, id, &out.count), status);
+    REFUSED(hawser_shape_set_layers(world, id, 2), status);
     REFUSED(hawser_shape_get_triangles(world, id, NULL, 0, &out.count), status);
     REFUSED(hawser_point_destroy(world, id), status);
 }
@@ -225,42 +235,51 @@ TEST(a_null_world_is_refused) {
     BAD(hawser_world_save(NULL, NULL, 0, &out.count));
     BAD(hawser_world_load(NULL, out.saved.bytes, out.saved.size));
     BAD(hawser_world_hash(NULL, &out.wide));
-    BAD(hawser_body_def_init(NULL, &good.body, sizeof good.body));
+    BAD(hawser_world_set_gravity(NULL, &up));
+    BAD(hawser_world_set_gravity(a.r.world, NULL));
+    BAD(hawser_world_set_gravity(a.r.world, &(hw_vec3){0, NAN, 0}));
+    BAD(hawser_world_set_user(NULL, a.r.rider, 1));
+    REFUSED(hawser_world_set_user(a.r.world, 0, 1), HAWSER_BAD_ID);
+    assert_int_equal(hawser_world_step_count(NULL), 0);
     BAD(hawser_body_create(NULL, &good.body, &out.id));
     BAD(hawser_mesh_create(NULL, &good.mesh, &out.id));
-    BAD(hawser_shape_def_init(NULL, &good.shape, sizeof good.shape));
-    BAD(hawser_character_def_init(NULL, &good.character, sizeof good.character));
-    BAD(hawser_draw_def_init(NULL, &good.draw, sizeof good.draw));
-    BAD(hawser_draw_tube(NULL, &good.draw, NULL, 0, &out.tube));
+    BAD(hawser_draw_tube(NULL, &good.draw, NULL, 0, &out.tube, sizeof out.tube));
     BAD(hawser_draw_chain(NULL, &good.draw, NULL, 0, NULL, 0, &out.count));
     hawser_world_destroy(NULL);
     assert_non_null(hawser_world_last_error(NULL));
     assert_int_equal(hawser_world_event_count(NULL) + hawser_world_dropped_event_count(NULL), 0);
 }
 
-/// Every call that fills a struct of a given size.
+/// Every call that takes a struct and its size.
 static void refuse_result(void *result, uint32_t size) {
     hawser_world *world = a.r.world;
     BAD(hawser_world_def_init(result, size));
     BAD(hawser_world_get_def(world, result, size));
-    BAD(hawser_world_cast(world, &(hawser_cast){0}, result, size));
+    BAD(hawser_world_cast(world, &(hawser_cast){0}, sizeof(hawser_cast), result, size));
     BAD(hawser_world_get_event(world, 0, result, size));
     BAD(hawser_body_def_init(world, result, size));
     BAD(hawser_body_get_def(world, a.r.rider, result, size));
-    BAD(hawser_mesh_def_init(result, size));
+    BAD(hawser_mesh_def_init(world, result, size));
     BAD(hawser_shape_def_init(world, result, size));
-    BAD(hawser_point_def_init(result, size));
+    BAD(hawser_point_def_init(world, result, size));
     BAD(hawser_tuning_init(world, result, size, HAWSER_PRESET_ZIP));
     BAD(hawser_tuning_describe(0, result, size));
-    BAD(hawser_rope_def_init(result, size));
+    BAD(hawser_rope_def_init(world, result, size));
     BAD(hawser_rope_get_tuning(world, a.r.hook, result, size));
     BAD(hawser_rope_get_state(world, a.r.hook, result, size));
-    BAD(hawser_hook_def_init(result, size));
+    BAD(hawser_hook_def_init(world, result, size));
     BAD(hawser_hook_aim(world, a.r.hook, &up, result, size));
     BAD(hawser_ballistic_solve(&up, &up, 1, result, size));
     BAD(hawser_character_def_init(world, result, size));
     BAD(hawser_character_get_state(world, a.r.rider, result, size));
     BAD(hawser_draw_def_init(world, result, size));
+    BAD(hawser_character_get_def(world, a.r.rider, result, size));
+    BAD(hawser_character_set_input(world, a.r.rider, result, size));
+    BAD(hawser_world_cast(world, result, size, &out.hit, sizeof out.hit));
+    BAD(hawser_body_get_motion(world, a.r.rider, result, size));
+    BAD(hawser_body_get_impulse(world, a.r.rider, result, size));
+    BAD(hawser_hook_preview(world, a.r.hook, &up, STEP, result, 1, size));
+    BAD(hawser_draw_tube(world, &good.draw, NULL, 0, result, size));
 }
 
 /// Every call that needs a definition.
@@ -277,7 +296,7 @@ static void refuse_def(const void *def) {
     BAD(hawser_hook_create(world, def, &out.id));
     BAD(hawser_character_enable(world, a.r.rider, def));
     BAD(hawser_draw_line(world, a.r.hook, def, NULL, 0, &out.count));
-    BAD(hawser_draw_tube(world, def, NULL, 0, &out.tube));
+    BAD(hawser_draw_tube(world, def, NULL, 0, &out.tube, sizeof out.tube));
     BAD(hawser_draw_chain(world, def, NULL, 0, NULL, 0, &out.count));
 }
 
@@ -300,22 +319,24 @@ TEST(null_results_are_refused) {
     BAD(hawser_world_get_user(world, a.r.rider, NULL));
     BAD(hawser_body_create(world, &good.body, NULL));
     BAD(hawser_body_get_state(world, a.r.rider, NULL));
-    BAD(hawser_body_get_motion(world, a.r.rider, NULL));
-    BAD(hawser_body_get_impulse(world, a.r.rider, NULL));
-    BAD(hawser_bodies_get_motion(world, NULL, 1, &out.motion));
-    BAD(hawser_bodies_get_impulse(world, NULL, 1, &out.impulse));
+    BAD(hawser_body_get_motion(world, a.r.rider, NULL, sizeof(hawser_motion)));
+    BAD(hawser_body_get_impulse(world, a.r.rider, NULL, sizeof(hawser_impulse)));
+    BAD(hawser_bodies_get_motion(world, NULL, 1, &out.motion, sizeof out.motion));
+    BAD(hawser_bodies_get_impulse(world, NULL, 1, &out.impulse, sizeof out.impulse));
     BAD(hawser_mesh_create(world, &good.mesh, NULL));
     BAD(hawser_shape_create(world, &good.shape, NULL));
     BAD(hawser_shape_get_triangles(world, a.floor, NULL, 0, NULL));
+    BAD(hawser_shape_get_surface(world, a.floor, NULL));
+    BAD(hawser_shape_get_layers(world, a.floor, NULL));
     BAD(hawser_point_create(world, &good.point, NULL));
     BAD(hawser_rope_create(world, &good.rope, NULL));
     BAD(hawser_rope_get_path(world, a.r.hook, NULL, 0, NULL));
     BAD(hawser_rope_debug_lines(world, a.r.hook, NULL, NULL));
     BAD(hawser_hook_create(world, &good.hook, NULL));
-    BAD(hawser_hook_preview(world, a.r.hook, &up, STEP, NULL, 1));
+    BAD(hawser_hook_preview(world, a.r.hook, &up, STEP, NULL, 1, sizeof(hawser_preview_step)));
     BAD(hawser_draw_line(world, a.r.hook, &good.draw, NULL, 0, NULL));
-    BAD(hawser_draw_tube(world, &good.draw, NULL, 0, NULL));
-    BAD(hawser_draw_tube(world, &good.draw, NULL, 2, &out.tube));
+    BAD(hawser_draw_tube(world, &good.draw, NULL, 0, NULL, sizeof(hawser_tube)));
+    BAD(hawser_draw_tube(world, &good.draw, NULL, 2, &out.tube, sizeof out.tube));
     BAD(hawser_draw_chain(world, &good.draw, NULL, 0, NULL, 0, NULL));
     BAD(hawser_world_save(world, NULL, 0, NULL));
     BAD(hawser_world_load(world, NULL, 100));
@@ -323,10 +344,10 @@ TEST(null_results_are_refused) {
     BAD(hawser_objects_save(world, NULL, 1, NULL, 0, &out.count));
     BAD(hawser_objects_load(world, &a.r.hook, 1, NULL, 100));
     BAD(hawser_objects_hash(world, &a.r.hook, 1, NULL));
-    BAD(hawser_world_cast(world, NULL, &out.hit, sizeof out.hit));
+    BAD(hawser_world_cast(world, NULL, sizeof(hawser_cast), &out.hit, sizeof out.hit));
     BAD(hawser_body_set_state(world, a.r.rider, NULL));
     BAD(hawser_body_teleport(world, a.r.rider, NULL));
-    BAD(hawser_character_set_input(world, a.r.rider, NULL));
+    BAD(hawser_character_set_input(world, a.r.rider, NULL, sizeof(hawser_character_input)));
 }
 
 static void refuse_vector(const hw_vec3 *bad) {
@@ -348,9 +369,10 @@ static void refuse_size(double bad) {
     hawser_world *world = a.r.world;
     BAD(hawser_world_step(world, bad));
     BAD(hawser_world_cut(world, &up, &up, bad, NULL));
-    BAD(hawser_world_cast(world, &(hawser_cast){.radius = bad}, &out.hit, sizeof out.hit));
+    BAD(hawser_world_cast(world, &(hawser_cast){.radius = bad}, sizeof(hawser_cast), &out.hit,
+                          sizeof out.hit));
     BAD(hawser_hook_attach(world, a.r.hook, &up, 0, bad));
-    BAD(hawser_hook_preview(world, a.r.hook, &up, bad, out.steps, 1));
+    BAD(hawser_hook_preview(world, a.r.hook, &up, bad, out.steps, 1, sizeof *out.steps));
     BAD(hawser_ballistic_solve(&up, &up, bad, &out.arcs, sizeof out.arcs));
 }
 
@@ -363,7 +385,8 @@ TEST(wild_arguments_are_refused) {
         const hw_vec3 vectors[] = {{bad, 1, 1}, {1, bad, 1}, {1, 1, bad}};
         for (size_t k = 0; k < COUNT_OF(vectors); k++) {
             refuse_vector(&vectors[k]);
-            BAD(hawser_hook_preview(world, a.r.hook, &vectors[k], STEP, out.steps, 1));
+            BAD(hawser_hook_preview(world, a.r.hook, &vectors[k], STEP, out.steps, 1,
+                                    sizeof *out.steps));
         }
         refuse_size(bad);
         BAD(hawser_rope_reel(world, a.r.hook, bad));
@@ -372,14 +395,15 @@ TEST(wild_arguments_are_refused) {
     }
     BAD(hawser_hook_fire(world, a.r.hook, &HW_ZERO));
     BAD(hawser_hook_attach(world, a.r.hook, &up, a.r.rider, 0));
-    BAD(hawser_hook_preview(world, a.r.hook, &up, STEP, out.steps, UINT32_MAX));
+    BAD(hawser_hook_preview(world, a.r.hook, &up, STEP, out.steps, UINT32_MAX, sizeof *out.steps));
     BAD(hawser_rope_ignore(world, a.r.hook, a.crate, -1));
     BAD(hawser_tuning_init(world, &good.tuning, sizeof good.tuning, -1));
     BAD(hawser_tuning_describe(hawser_tuning_field_count(), &out.field, sizeof out.field));
     BAD(hawser_world_get_event(world, UINT32_MAX, &out.event, sizeof out.event));
     REFUSED(hawser_mesh_destroy(world, a.mesh), HAWSER_BUSY);
     REFUSED(hawser_character_enable(world, a.crate, &good.character), HAWSER_WRONG_STATE);
-    REFUSED(hawser_character_set_input(world, a.crate, &(hawser_character_input){0}),
+    REFUSED(hawser_character_set_input(world, a.crate, &(hawser_character_input){0},
+                                       sizeof(hawser_character_input)),
             HAWSER_WRONG_STATE);
 }
 
@@ -401,7 +425,7 @@ TEST(a_wild_number_in_any_field_is_refused) {
     SPOIL(hawser_world_def, good.world, units_per_metre, plane_normal,
           hawser_world_create(&def, &(hawser_world *){NULL}))
     SPOIL(hawser_cast, {0}, origin, radius,
-          hawser_world_cast(world, &def, &out.hit, sizeof out.hit))
+          hawser_world_cast(world, &def, sizeof def, &out.hit, sizeof out.hit))
     SPOIL(hawser_body_def, good.body, state, teleport_distance,
           hawser_body_create(world, &def, &out.id))
     SPOIL(hawser_body_def, good.body, mass, teleport_distance,
@@ -420,7 +444,7 @@ TEST(a_wild_number_in_any_field_is_refused) {
     SPOIL(hawser_character_def, good.character, run_speed, wall_run_gravity,
           hawser_character_enable(world, a.r.rider, &def))
     SPOIL(hawser_character_input, {0}, move, look,
-          hawser_character_set_input(world, a.r.rider, &def))
+          hawser_character_set_input(world, a.r.rider, &def, sizeof def))
     SPOIL(hawser_draw_def, good.draw, origin, origin,
           hawser_draw_line(world, a.r.hook, &def, NULL, 0, &out.count))
     SPOIL(hawser_draw_def, good.draw, radius, link_length,
@@ -500,7 +524,8 @@ TEST(short_buffers_are_refused_with_the_count_that_is_needed) {
     REFUSED(hawser_draw_chain(world, &good.draw, out.line, points, &link, 1, &out.count),
             HAWSER_SHORT_BUFFER);
     hawser_tube tube = {&vertex, &index, 1, 1, 0, 0};
-    REFUSED(hawser_draw_tube(world, &good.draw, out.line, points, &tube), HAWSER_SHORT_BUFFER);
+    REFUSED(hawser_draw_tube(world, &good.draw, out.line, points, &tube, sizeof tube),
+            HAWSER_SHORT_BUFFER);
     assert_int_equal(tube.vertex_count, points * (good.draw.sides + 1));
 }
 

@@ -56,7 +56,7 @@ static void meddle(troupe *t, uint64_t seed, hawser_motion *motions) {
         break;
     }
     rig_step(&t->r, seed % 7 == 0 ? 0 : random_between(&random, 0.005, 0.03));
-    assert_ok(hawser_bodies_get_motion(world, t->bodies, RIDERS, motions));
+    assert_ok(hawser_bodies_get_motion(world, t->bodies, RIDERS, motions, sizeof *motions));
 }
 
 TEST(a_world_that_is_read_whole_in_every_step_gets_the_same_bits) {
@@ -70,8 +70,13 @@ TEST(a_world_that_is_read_whole_in_every_step_gets_the_same_bits) {
         meddle(&quiet, step, ours);
         meddle(&watched, step, theirs);
         assert_ok(hawser_world_hash(watched.r.world, &hashes[1]));
-        assert_ok(hawser_bodies_get_motion(watched.r.world, watched.bodies, RIDERS, theirs));
-        assert_memory_equal(ours, theirs, sizeof ours);
+        assert_ok(hawser_bodies_get_motion(watched.r.world, watched.bodies, RIDERS, theirs,
+                                           sizeof *theirs));
+        for (size_t i = 0; i < RIDERS; i++) {
+            assert_int_equal(ours[i].flags, theirs[i].flags);
+            assert_memory_equal(&ours[i].displacement, &theirs[i].displacement,
+                                sizeof *ours - offsetof(hawser_motion, displacement));
+        }
         taut += ours[step % RIDERS].flags & HAWSER_FLAG_TAUT;
     }
     assert_ok(hawser_world_hash(quiet.r.world, &hashes[0]));

@@ -98,8 +98,9 @@ TEST(holding_forward_keeps_the_speed_of_the_swing) {
     rig r = rig_make(HAWSER_PRESET_PENDULUM, GRAVITY, vec(0, -10, 0), vec(15, 0, 0));
     rig_collide(&r);
     rig_attach(&r, HW_ZERO, 0, 0);
-    assert_ok(
-        hawser_character_set_input(r.world, r.rider, &(hawser_character_input){.move = {1, 0, 0}}));
+    assert_ok(hawser_character_set_input(r.world, r.rider,
+                                         &(hawser_character_input){.move = {1, 0, 0}},
+                                         sizeof(hawser_character_input)));
     assert_ok(hawser_hook_release(r.world, r.hook));
     assert_near_vec(rig_await(&r, HAWSER_EVENT_RELEASE, STEP).velocity, vec(15, 0, 0), 1e-12);
     rig_run(&r, 1);
@@ -190,7 +191,8 @@ TEST(a_player_wedged_in_a_corner_still_pulls_an_item_in) {
     rig_box(&r, 0, vec(-1, 0, 0), vec(1, 20, 20));
     rig_box(&r, 0, vec(0, 0, -1), vec(20, 20, 1));
     assert_ok(hawser_character_set_input(r.world, r.rider,
-                                         &(hawser_character_input){.move = {-1, 0, -1}}));
+                                         &(hawser_character_input){.move = {-1, 0, -1}},
+                                         sizeof(hawser_character_input)));
     hw_vec3 place = vec(6.1, 1, 6.1);
     rig_attach(&r, place, rig_body(&r, HAWSER_COUPLING_DYNAMIC, 0.1, place, HW_ZERO), 0);
     rig_await(&r, HAWSER_EVENT_ARRIVE, 0.75);

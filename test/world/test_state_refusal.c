@@ -124,15 +124,15 @@ TEST(a_world_that_differs_says_how) {
     expect_refusal(world, &state, HAWSER_MISMATCH, "other points");
 
     hawser_world_def def = arena_world_def();
-    def.gravity.y = -1.62;
-    arena moon = arena_make_in(&def, plan);
-    expect_refusal(moon.r.world, &state, HAWSER_MISMATCH, "gravity");
+    def.units_per_metre = 2;
+    arena larger = arena_make_in(&def, plan);
+    expect_refusal(larger.r.world, &state, HAWSER_MISMATCH, "units_per_metre");
     state.bytes[2]++;
     reseal(&state);
     expect_refusal(world, &state, HAWSER_MISMATCH, "format");
     save_objects(world, &a.r.hook, 1, &state);
     expect_refusal(world, &state, HAWSER_MISMATCH, "hawser_objects_load");
-    rig_free(&moon.r);
+    rig_free(&larger.r);
     rig_free(&a.r);
 }
 

@@ -39,31 +39,74 @@ TEST(a_program_built_with_a_later_header_works) {
     rig_free(&r);
 }
 
-TEST(a_program_built_with_an_earlier_header_works) {
-    const uint32_t event_size = offsetof(hawser_event, replayed);
-    const uint32_t body_size = HW_SIZE_THROUGH(hawser_body_def, adds_own_gravity);
-    void *event = struct_of_size(event_size);
-    void *body = struct_of_size(body_size);
-    rig r = rig_make(HAWSER_PRESET_PENDULUM, GRAVITY, HW_ZERO, HW_ZERO);
-    hawser_body_id id = 0;
+/// What a later library does for an earlier program, which no program is yet.
+TEST(a_shorter_struct_exchanges_only_the_bytes_it_has) {
+    const hawser_cast whole = {.origin = {1, 2, 3}, .radius = 4, .ignored_body = 5};
+    const uint32_t size = offsetof(hawser_cast, ignored_layers);
+    void *shorter = struct_of_size(size);
+    hawser_cast read = whole;
+    hw_sized_write(shorter, size, &whole, sizeof whole);
+    assert_true(hw_sized_read(&read, sizeof read, shorter, size, size));
+    assert_near(read.radius, 4, 0);
+    assert_int_equal(read.ignored_body, 0);
+    free(shorter);
+
+    const hawser_point_def defaults = {.size = sizeof defaults, .layers = 1, .user = 9};
+    const uint32_t def_size = offsetof(hawser_point_def, user);
+    hawser_point_def point = defaults;
+    shorter = struct_of_size(def_size);
+    hw_def_write(shorter, def_size, &(hawser_point_def){.layers = 6}, sizeof defaults);
+    assert_true(hw_def_read(&point, sizeof point, shorter, def_size));
+    assert_int_equal(point.layers, 6);
+    assert_int_equal(point.user, defaults.user);
+    free(shorter);
+}
+
+TEST(the_size_is_the_stride_of_an_array) {
+    rig r = rig_make(HAWSER_PRESET_PENDULUM, GRAVITY, vec(3, 0, 0), vec(0, 0, 5));
+    const hawser_body_id bodies[2] = {
+        rig_body(&r, HAWSER_COUPLING_DYNAMIC, 5, vec(0, -9, 0), HW_ZERO), r.rider};
+    rig_tether(&r, bodies[0], 0, vec(0, -5, 0));
     rig_attach(&r, vec(0, 5, 0), 0, 0);
-    rig_step(&r, STEP);
-    assert_ok(hawser_hook_release(r.world, r.hook));
-    rig_step(&r, STEP);
-    assert_ok(hawser_world_get_event(r.world, 0, event, event_size));
-    assert_memory_equal(event, &r.last[HAWSER_EVENT_RELEASE], event_size);
-    assert_ok(hawser_body_def_init(r.world, body, body_size));
-    assert_ok(hawser_body_create(r.world, body, &id));
-    assert_ok(hawser_body_get_def(r.world, id, body, body_size));
-    free(event);
-    free(body);
+    rig_run(&r, 0.5);
+    struct {
+        hawser_motion known;
+        uint64_t later;
+    } motions[2];
+    struct {
+        hawser_impulse known;
+        uint64_t later;
+    } impulses[2];
+    struct {
+        hawser_preview_step known;
+        uint64_t later;
+    } steps[2];
+    memset(motions, 0xcd, sizeof motions);
+    memset(impulses, 0xcd, sizeof impulses);
+    memset(steps, 0xcd, sizeof steps);
+    assert_ok(hawser_bodies_get_motion(r.world, bodies, 2, &motions->known, sizeof *motions));
+    assert_ok(hawser_bodies_get_impulse(r.world, bodies, 2, &impulses->known, sizeof *impulses));
+    assert_ok(hawser_hook_preview(r.world, r.hook, NULL, STEP, &steps->known, 2, sizeof *steps));
+    for (size_t i = 0; i < 2; i++) {
+        hawser_motion motion;
+        hawser_impulse impulse;
+        assert_ok(hawser_body_get_motion(r.world, bodies[i], &motion, sizeof motion));
+        assert_ok(hawser_body_get_impulse(r.world, bodies[i], &impulse, sizeof impulse));
+        assert_near_vec(motions[i].known.rope_velocity, motion.rope_velocity, 0);
+        assert_near_vec(impulses[i].known.linear, impulse.linear, 0);
+        assert_at_least(impulse.linear.y, 0.1);
+        assert_int_equal(motions[i].later | impulses[i].later | steps[i].later, 0);
+    }
+    rig_run(&r, 2 * STEP);
+    assert_near_vec(steps[1].known.position, rig_position(&r), 1e-9);
     rig_free(&r);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_program_built_with_a_later_header_works),
-        cmocka_unit_test(a_program_built_with_an_earlier_header_works),
+        cmocka_unit_test(a_shorter_struct_exchanges_only_the_bytes_it_has),
+        cmocka_unit_test(the_size_is_the_stride_of_an_array),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -144,7 +144,7 @@ static double visible_share(const samples *action, const stage *running, hawser_
     for (uint32_t i = 0; i < action->way_count; i++) {
         hawser_hit hit = {0};
         cast.origin = vec3_add(action->points[i], vec3_scale(toward, own_surface * metre));
-        hawser_world_cast(running->world, &cast, &hit, sizeof hit);
+        hawser_world_cast(running->world, &cast, sizeof cast, &hit, sizeof hit);
         visible += !hit.found;
     }
     return action->way_count ? (double)visible / action->way_count : 1;

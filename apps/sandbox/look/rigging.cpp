@@ -1,6 +1,6 @@
 #include "look/rigging.hpp"
 
-#include <hawser/draw.h>
+#include <hawser/hawser.h>
 
 #include "look/figure.hpp"
 #include "look/palette.hpp"
@@ -51,7 +51,7 @@ void Rigger::draw_tube(Colour colour) {
     indices.resize(size_t(count) * def.sides * 6);
     hawser_tube tube = {
         vertices.data(), indices.data(), uint32_t(vertices.size()), uint32_t(indices.size()), 0, 0};
-    if (hawser_draw_tube(world, &def, line.data(), count, &tube) != HAWSER_OK) {
+    if (hawser_draw_tube(world, &def, line.data(), count, &tube, sizeof tube) != HAWSER_OK) {
         return;
     }
     for (uint32_t i = 0; i < tube.index_count; i++) {

@@ -69,7 +69,7 @@ hawser_surface probe_surface(const Session &session, const mat4 &place, const Ve
     cast.origin = session.space.scene_point(vec3(place * glm::vec4((a + b + c) / 3.F, 1)) + gap);
     cast.translation = session.space.scene_offset(-2.F * gap);
     hawser_hit hit = {};
-    hawser_world_cast(session.running()->world, &cast, &hit, sizeof hit);
+    hawser_world_cast(session.running()->world, &cast, sizeof cast, &hit, sizeof hit);
     return hit.surface;
 }
 

@@ -137,8 +137,9 @@ void draw_predicted_arc(Kit &kit, const Session &session) {
     hawser_vec3 direction = session.aim();
     auto [hook, is_out] = hook_to_predict(session, direction);
     hawser_preview_step steps[arc_steps];
-    if (!hook || hawser_hook_preview(session.running()->world, hook, is_out ? nullptr : &direction,
-                                     arc_step_seconds, steps, arc_steps) != HAWSER_OK) {
+    if (!hook ||
+        hawser_hook_preview(session.running()->world, hook, is_out ? nullptr : &direction,
+                            arc_step_seconds, steps, arc_steps, sizeof *steps) != HAWSER_OK) {
         return;
     }
     vec3 last = session.shown.riders[session.player].position;

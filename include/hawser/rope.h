@@ -1,0 +1,117 @@
+/// @file
+/// Ropes: tying a bare one, and reeling, steering, reading and cutting any rope or hook.
+#ifndef HAWSER_ROPE_H
+#define HAWSER_ROPE_H
+
+#include "tuning.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// How to make a bare rope: a tether, a tow line, a winch. It does not wrap its rider's shapes.
+typedef struct hawser_rope_def {
+    uint32_t size;               ///< Set by hawser_rope_def_init().
+    hawser_body_id rider;        ///< The body at one end. Required.
+    hawser_vec3 slot;            ///< Where the rope leaves it, in its frame. Default: its position.
+    hawser_body_id anchor_body;  ///< The body at the other end. Default 0: the still level.
+    /// Where the rope holds it, in its frame or in the world. Default: the origin.
+    hawser_vec3 anchor;
+    double length;  ///< In metres, up to 1e9. Default 0: just taut.
+    /// Copied; its shot and `hold` are not used. Default null: pendulum.
+    const hawser_tuning *tuning;
+    uint64_t user;  ///< The game's own value.
+} hawser_rope_def;
+
+/// What a hook or rope is doing: one of the values below.
+typedef int32_t hawser_phase;
+enum {
+    HAWSER_PHASE_IDLE = 0,        ///< A hook in its slot, or a bare rope that has broken or let go.
+    HAWSER_PHASE_FLYING = 1,      ///< The shot is on its way.
+    HAWSER_PHASE_ATTACHED = 2,    ///< The rope holds, taut or slack.
+    HAWSER_PHASE_RETRACTING = 3,  ///< The hook is on its way back.
+};
+
+/// The phase as a word, such as "flying"; null past the last one.
+HAWSER_API const char *hawser_phase_name(hawser_phase phase);
+
+/// A rope as it is now.
+typedef struct hawser_rope_state {
+    hawser_phase phase;   ///< What it is doing.
+    uint32_t flags;       ///< `HAWSER_FLAG_` bits.
+    uint32_t bend_count;  ///< Bends on the path.
+    double length;        ///< Rope that is out, unstretched, in metres.
+    /// In metres: less than `length` when slack, more when stretched.
+    double path_length;
+    double tension;                ///< The mean over the last step, in kg m/s².
+    hawser_vec3 anchor;            ///< Where the hook is, held or not.
+    hawser_vec3 slot;              ///< Where the rope leaves the rider.
+    hawser_body_id rider;          ///< The body at the slot; 0 once that is destroyed.
+    hawser_body_id anchor_body;    ///< 0 for the still level, or when nothing is held.
+    hawser_shape_id anchor_shape;  ///< 0 when no shape is held.
+    hawser_point_id marked_point;  ///< 0 when no marked point is held.
+} hawser_rope_state;
+
+/// Fills `def` with the defaults.
+HAWSER_API hawser_status hawser_rope_def_init(hawser_world *world, hawser_rope_def *def,
+                                              uint32_t size);
+/// Ties a rope, straight from the slot to the anchor.
+HAWSER_API hawser_status hawser_rope_create(hawser_world *world, const hawser_rope_def *def,
+                                            hawser_rope_id *rope);
+/// Destroys a rope or hook, with no event.
+HAWSER_API hawser_status hawser_rope_destroy(hawser_world *world, hawser_rope_id rope);
+/// Reads the rope's tuning.
+HAWSER_API hawser_status hawser_rope_get_tuning(hawser_world *world, hawser_rope_id rope,
+                                                hawser_tuning *tuning, uint32_t size);
+/// Changes the tuning, at any time. A new `hold` takes over at once. It allocates if `max_bends`
+/// grows.
+HAWSER_API hawser_status hawser_rope_set_tuning(hawser_world *world, hawser_rope_id rope,
+                                                const hawser_tuning *tuning);
+/// Shortens the rope at `speed` m/s, or lengthens it if negative, whenever it holds, until the next
+/// call.
+HAWSER_API hawser_status hawser_rope_reel(hawser_world *world, hawser_rope_id rope, double speed);
+/// Holds the move input that pumps a swing, until the next call: a world direction, cut to
+/// length 1.
+HAWSER_API hawser_status hawser_rope_steer(hawser_world *world, hawser_rope_id rope,
+                                           const hawser_vec3 *move);
+/// Moves the slot, in the rider's frame.
+HAWSER_API hawser_status hawser_rope_set_slot(hawser_world *world, hawser_rope_id rope,
+                                              const hawser_vec3 *slot);
+/// Makes the rope and its shots pass through a body, or see it again. HAWSER_FULL past 4 bodies.
+HAWSER_API hawser_status hawser_rope_ignore(hawser_world *world, hawser_rope_id rope,
+                                            hawser_body_id body, int32_t ignored);
+/// Reads the rope's state, for the bodies where they now are.
+HAWSER_API hawser_status hawser_rope_get_state(hawser_world *world, hawser_rope_id rope,
+                                               hawser_rope_state *state, uint32_t size);
+/// Copies the path, from the hook through each bend to the slot: none when idle, and at most
+/// `max_bends` + 2 points. With a null buffer it only counts them.
+HAWSER_API hawser_status hawser_rope_get_path(hawser_world *world, hawser_rope_id rope,
+                                              hawser_vec3 *points, uint32_t capacity,
+                                              uint32_t *count);
+/// Breaks every attached rope that comes within `radius` of the segment from `from` to `to`: a
+/// blade, or a sphere if the two are equal. `count` may be null.
+HAWSER_API hawser_status hawser_world_cut(hawser_world *world, const hawser_vec3 *from,
+                                          const hawser_vec3 *to, double radius, uint32_t *count);
+
+/// What a debug line shows: one of the values below.
+typedef int32_t hawser_line_type;
+enum {
+    HAWSER_LINE_SPAN = 0,  ///< A straight part of the path.
+    HAWSER_LINE_EDGE = 1,  ///< An edge that a bend rests on.
+    HAWSER_LINE_PUSH = 2,  ///< The way a bend presses.
+    HAWSER_LINE_SNAG = 3,  ///< From where the rope stuck to its slot.
+};
+
+/// Receives one debug line. It must not call the world.
+typedef void hawser_line_function(void *user, hawser_line_type type, const hawser_vec3 *from,
+                                  const hawser_vec3 *to);
+
+/// Calls `line` for each debug line of a rope.
+HAWSER_API hawser_status hawser_rope_debug_lines(hawser_world *world, hawser_rope_id rope,
+                                                 hawser_line_function *line, void *user);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
