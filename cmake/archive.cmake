@@ -9,7 +9,7 @@ set(special "([][+.*?()^$|\\])")
 string(REGEX REPLACE "${special}" "\\\\\\1" source_pattern "${PROJECT_SOURCE_DIR}")
 string(REGEX REPLACE "${special}" "\\\\\\1" binary_pattern "${PROJECT_BINARY_DIR}")
 set(CPACK_SOURCE_IGNORE_FILES
-    "^${source_pattern}/(.*/)?(\\.git|\\.cache|node_modules|__pycache__|_CPack_Packages)(/|$)"
+    "^${source_pattern}/(.*/)?(\\.git|\\.cache|node_modules|dist|__pycache__|_CPack_Packages)(/|$)"
     "^${source_pattern}/(.*/)?build[^/]*/")
 if(NOT PROJECT_BINARY_DIR STREQUAL PROJECT_SOURCE_DIR)
     list(APPEND CPACK_SOURCE_IGNORE_FILES "^${binary_pattern}/")

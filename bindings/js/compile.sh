@@ -1,0 +1,30 @@
+# shellcheck shell=bash
+# Compiles the library to WebAssembly. Source it with $root set to the checkout.
+
+# The flags that cmake/flags.cmake and a release build give the library.
+library_flags=(-std=c17 -O3 -DNDEBUG -ffp-contract=off -fno-math-errno -fvisibility=hidden
+    "-I${root:?}/src" "-I$root/include")
+
+# compile_module MODULE SOURCE... builds the sources with the library, exporting all that is marked
+# HAWSER_API. Linking is left to wasm-ld, as clang would also run any wasm-opt that it finds.
+compile_module() (
+    local module=$1 tool objects
+    shift
+    for tool in "${CLANG:=clang}" "${WASM_LD:=wasm-ld}"; do
+        if ! command -v "$tool" >/dev/null; then
+            echo "Building Hawser needs $tool. On Debian: apt-get install clang lld" >&2
+            exit 1
+        fi
+    done
+    objects=$(mktemp -d)
+    trap 'rm -rf "$objects"' EXIT
+    local file count=0
+    for file in "$root"/src/*/*.c "$@"; do
+        printf '%s\0-o\0%s\0' "$file" "$objects/$((++count + 1000)).o"
+    done | xargs -0 -n 3 -P "$(getconf _NPROCESSORS_ONLN)" "$CLANG" --target=wasm32 -ffreestanding \
+        -fbuiltin -nostdlibinc -mbulk-memory -msimd128 -mnontrapping-fptoint -msign-ext \
+        "${library_flags[@]}" -c
+    # With the stack first, an overflow traps. Within 2 GiB, every address is a positive int32.
+    "$WASM_LD" --no-entry --export-dynamic --import-undefined --strip-all --compress-relocations \
+        --stack-first -z stack-size=1048576 --max-memory=2147483648 "$objects"/*.o -o "$module"
+)

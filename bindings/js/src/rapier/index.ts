@@ -1,0 +1,1 @@
+export { type ColliderOptions, RapierAdapter, type RigidBodyOptions } from "./adapter.js";

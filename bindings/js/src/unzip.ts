@@ -1,0 +1,2 @@
+// build.sh bundles this file, so that the package depends on nothing.
+export { gunzipSync } from "fflate/browser";
