@@ -1,0 +1,1126 @@
+-- Generated from the public headers by bindings/generate/emit_lua.py. Do not edit.
+-- Types for the Lua language server. Nothing loads this file.
+---@meta
+
+---What a call returns.
+---@alias hawser.Status
+---The call did its job.
+---| "ok"
+---A pointer is null, or a value is not finite or out of range.
+---| "bad_argument"
+---The id names no living object of that kind in this world.
+---| "bad_id"
+---A capacity has been reached.
+---| "full"
+---The allocator returned null.
+---| "out_of_memory"
+---The buffer is too small; the count says how many are needed.
+---| "short_buffer"
+---The hook is not back yet, or the mesh is still in use.
+---| "busy"
+---The call does not apply to the object as it is.
+---| "wrong_state"
+---The library was compiled with fused or reordered arithmetic.
+---| "bad_build"
+---The bytes are cut short, damaged or not a saved state.
+---| "bad_data"
+---The saved state does not fit this world.
+---| "mismatch"
+
+---How a body and the library talk.
+---@alias hawser.Coupling
+---A character controller. Give its position and velocity; get a hawser_motion to sweep. It collides
+---with nothing unless the game, or hawser_character_enable(), sees to that.
+---| "character"
+---A rigid body of a physics engine. Give its state; apply a hawser_impulse before the engine steps.
+---The engine applies gravity.
+---| "dynamic"
+---A platform, an animation or a remote player. Give its pose at the start of the step and the
+---velocities that carry it to the end. No rope can move it.
+---| "kinematic"
+
+---@class hawser.Flags
+---A rope is pulling.
+---@field taut boolean
+---Ropes bear half the weight or more: restart any fall counter.
+---@field supported boolean
+---The pull beats weight and `ground_stick`: do not snap to the ground.
+---@field lifting_off boolean
+---The reel is trying to shorten the rope and cannot.
+---@field stalled boolean
+---A launch, zip or pull has the body: add no friction or steering.
+---@field driven boolean
+---A rope is holding, taut or slack.
+---@field attached boolean
+---The rope could not follow its rider, and holds it where it stuck.
+---@field snagged boolean
+---The rope lies inside a shape, and ignores it until clear.
+---@field overlapping boolean
+
+---What a hit means to a hook.
+---@alias hawser.Surface
+---The hook holds.
+---| "grab"
+---The hook is refused, and misses.
+---| "slick"
+---The hook is mirrored and flies on.
+---| "ricochet"
+---A switch or lever: the hook tugs it once and comes back.
+---| "tug"
+
+---What happened. Later versions may add more. Every hold ends with exactly one of RELEASE, BREAK
+---and ARRIVE, unless the rope itself is destroyed.
+---@alias hawser.EventType
+---A shot left the slot at `point`, with `velocity`.
+---| "fire"
+---The hook holds at `point`.
+---| "attach"
+---The shot ended at `point` without holding, for `reason`.
+---| "miss"
+---The hook glanced off `point`.
+---| "ricochet"
+---The hook tugged `shape`, and is coming back.
+---| "tug"
+---The rope let go, for `reason`; the rider leaves with `velocity`.
+---| "release"
+---The rope broke, for `reason`.
+---| "break"
+---A launch, zip, haul or pull got there, and let go.
+---| "arrive"
+---A launch would need `speed`. A release follows.
+---| "unreachable"
+---The rope snapped taut and took `speed` away.
+---| "jolt"
+---The hook is back in its slot.
+---| "return"
+---The reel began to stall.
+---| "stall"
+---The rope stuck at `point`, for `reason`.
+---| "snag"
+---`shape` crushed the rope against another.
+---| "crush"
+---The rope found itself inside `shape`.
+---| "overlap"
+---The rope bent at `point` on `shape`, in the step before.
+---| "bend_added"
+---It left that bend, in the step before.
+---| "bend_removed"
+
+---Why it happened. Later versions may add more.
+---@alias hawser.Reason
+---The event needs no reason.
+---| "none"
+---The game let go, or fired again.
+---| "released"
+---The move got there.
+---| "arrived"
+---Something is in the way of the move, or of the rope's end.
+---| "blocked"
+---The launch should have arrived by now.
+---| "timed_out"
+---What the rope held was destroyed.
+---| "target_gone"
+---A body at one end jumped.
+---| "teleported"
+---No arc reaches the hook.
+---| "unreachable"
+---The shot flew its `range`.
+---| "out_of_range"
+---The surface is slick, or only points can be hooked.
+---| "refused"
+---The rope passed `break_stretch`.
+---| "overstretched"
+---By hawser_world_cut().
+---| "cut"
+---Between two shapes.
+---| "crushed"
+---The rope needed more than `max_bends`.
+---| "out_of_bends"
+---It needed more than `wrap_budget`.
+---| "out_of_budget"
+
+---A way of moving, as a filled-in hawser_tuning.
+---@alias hawser.Preset
+---An ideal rope.
+---| "pendulum"
+---Throws the rider on an arc through the hook.
+---| "launch"
+---Flies the rider to just above the hook.
+---| "zip"
+---A pendulum that the player pumps.
+---| "swing"
+---Turns falls into swings.
+---| "redirect"
+---A claw that ricochets and hauls.
+---| "grabber"
+---A lossless spring.
+---| "elastic"
+
+---What a hook does once it holds.
+---@alias hawser.Hold
+---The rider hangs on the rope.
+---| "hang"
+---The rider is thrown at `launch_speed`.
+---| "launch"
+---The rider flies straight past the hook.
+---| "zip"
+---The rider is drawn along the path at `pull_speed`.
+---| "haul"
+
+---What firing does while the hook is out.
+---@alias hawser.Refire
+---Lets go and shoots again from the slot at once.
+---| "restart"
+---Lets go if it holds, and shoots when the hook is back.
+---| "buffer"
+---Returns "busy".
+---| "refuse"
+
+---How a rope meets geometry.
+---@alias hawser.Wrap
+---It stays straight and passes through everything.
+---| "off"
+---It bends round shapes, slides along them and never passes through.
+---| "exact"
+---It finds corners with ray casts alone, the game's own included. Its bends do not slide or move,
+---and it can miss thin things.
+---| "approximate"
+
+---How a tuning field is stored.
+---@alias hawser.FieldType
+---A `double`.
+---| "number"
+---An `int32_t`, 0 or 1.
+---| "switch"
+---An `int32_t` that indexes `choices`.
+---| "choice"
+---A `uint32_t`.
+---| "count"
+---A `uint32_t` of layer bits.
+---| "layers"
+
+---What a hook or rope is doing.
+---@alias hawser.Phase
+---A hook in its slot, or a bare rope that has broken or let go.
+---| "idle"
+---The shot is on its way.
+---| "flying"
+---The rope holds, taut or slack.
+---| "attached"
+---The hook is on its way back.
+---| "retracting"
+
+---What a debug line shows.
+---@alias hawser.LineType
+---A straight part of the path.
+---| "span"
+---An edge that a bend rests on.
+---| "edge"
+---The way a bend presses.
+---| "push"
+---From where the rope stuck to its slot.
+---| "snag"
+
+---What a mesh is made from.
+---@alias hawser.MeshType
+---Triangles as they come: open, unwelded, overlapping, wound either way.
+---| "triangles"
+---The convex hull of at most 25,000,000 vertices. It has no `surfaces`.
+---| "hull"
+---A grid of heights along y, one unit apart along x (columns) and z (rows), from the origin.
+---| "height_field"
+---For 2D: a closed polygon through the vertices' x and y, as walls that run along z.
+---| "outline"
+
+---The form of a shape.
+---@alias hawser.ShapeType
+---Reads `half`.
+---| "box"
+---Reads `radius`.
+---| "sphere"
+---Reads `radius` and `half_height`.
+---| "capsule"
+---Reads `radius` and `half_height`.
+---| "cylinder"
+---Reads `mesh`.
+---| "mesh"
+
+---Where a body is and how it moves, in world axes. A dynamic body's position is its centre of mass,
+---and a character's is the centre of its capsule.
+---@class hawser.BodyState: hawser.BodyStateOptions
+---In metres.
+---@field position hawser.Vector
+---From its own axes to those it stands in.
+---@field rotation hawser.Rotation
+---In m/s.
+---@field velocity hawser.Vector
+---Radians a second. A character's is ignored.
+---@field spin hawser.Vector
+
+---Where a body is and how it moves, in world axes. A dynamic body's position is its centre of mass,
+---and a character's is the centre of its capsule.
+---@class hawser.BodyStateOptions
+---In metres.
+---@field position? hawser.VectorLike
+---From its own axes to those it stands in.
+---@field rotation? hawser.RotationLike
+---In m/s.
+---@field velocity? hawser.VectorLike
+---Radians a second. A character's is ignored.
+---@field spin? hawser.VectorLike
+
+---How to make a body.
+---@class hawser.BodyDef: hawser.BodyOptions
+---Who moves it. Default "character".
+---@field coupling hawser.Coupling
+---In metres.
+---@field position hawser.Vector
+---From its own axes to those it stands in.
+---@field rotation hawser.Rotation
+---In m/s.
+---@field velocity hawser.Vector
+---Radians a second. A character's is ignored.
+---@field spin hawser.Vector
+---Kilograms, from 1e-6 to 1e12. Default 80.
+---@field mass number
+---A dynamic body's inertia tensor in its own axes, row by row, in kg m². Default zero: ropes do not
+---turn it.
+---@field inertia number[]
+---The acceleration it falls with, in m/s². Default: the world's gravity.
+---@field gravity hawser.Vector
+---The upright capsule that launches, zips and pulls take for the body, and that a character
+---collides as. Metres, 0 or more. Default 0.4.
+---@field radius number
+---Of that capsule, caps included, in metres; at least twice the radius counts. Default 1.8.
+---@field height number
+---Found further than this from where its last step led, the body has been teleported. Metres, above
+---0. Default 10.
+---@field teleport_distance number
+---true if the game's controller adds `gravity` times dt to the velocity before each step, so that
+---the library must not add it again. Default false.
+---@field adds_own_gravity boolean
+---The game's own value.
+---@field user any
+
+---How to make a body.
+---@class hawser.BodyOptions
+---Who moves it. Default "character".
+---@field coupling? hawser.Coupling
+---In metres.
+---@field position? hawser.VectorLike
+---From its own axes to those it stands in.
+---@field rotation? hawser.RotationLike
+---In m/s.
+---@field velocity? hawser.VectorLike
+---Radians a second. A character's is ignored.
+---@field spin? hawser.VectorLike
+---Kilograms, from 1e-6 to 1e12. Default 80.
+---@field mass? number
+---A dynamic body's inertia tensor in its own axes, row by row, in kg m². Default zero: ropes do not
+---turn it.
+---@field inertia? number[]
+---The acceleration it falls with, in m/s². Default: the world's gravity.
+---@field gravity? hawser.VectorLike
+---The upright capsule that launches, zips and pulls take for the body, and that a character
+---collides as. Metres, 0 or more. Default 0.4.
+---@field radius? number
+---Of that capsule, caps included, in metres; at least twice the radius counts. Default 1.8.
+---@field height? number
+---Found further than this from where its last step led, the body has been teleported. Metres, above
+---0. Default 10.
+---@field teleport_distance? number
+---true if the game's controller adds `gravity` times dt to the velocity before each step, so that
+---the library must not add it again. Default false.
+---@field adds_own_gravity? boolean
+---The game's own value.
+---@field user? any
+
+---How to make a body.
+---@class hawser.BodySettings: hawser.BodySettingsOptions
+---Who moves it. Default "character".
+---@field coupling hawser.Coupling
+---Kilograms, from 1e-6 to 1e12. Default 80.
+---@field mass number
+---A dynamic body's inertia tensor in its own axes, row by row, in kg m². Default zero: ropes do not
+---turn it.
+---@field inertia number[]
+---The acceleration it falls with, in m/s². Default: the world's gravity.
+---@field gravity hawser.Vector
+---The upright capsule that launches, zips and pulls take for the body, and that a character
+---collides as. Metres, 0 or more. Default 0.4.
+---@field radius number
+---Of that capsule, caps included, in metres; at least twice the radius counts. Default 1.8.
+---@field height number
+---Found further than this from where its last step led, the body has been teleported. Metres, above
+---0. Default 10.
+---@field teleport_distance number
+---true if the game's controller adds `gravity` times dt to the velocity before each step, so that
+---the library must not add it again. Default false.
+---@field adds_own_gravity boolean
+---The game's own value.
+---@field user any
+
+---How to make a body.
+---@class hawser.BodySettingsOptions
+---Who moves it. Default "character".
+---@field coupling? hawser.Coupling
+---Kilograms, from 1e-6 to 1e12. Default 80.
+---@field mass? number
+---A dynamic body's inertia tensor in its own axes, row by row, in kg m². Default zero: ropes do not
+---turn it.
+---@field inertia? number[]
+---The acceleration it falls with, in m/s². Default: the world's gravity.
+---@field gravity? hawser.VectorLike
+---The upright capsule that launches, zips and pulls take for the body, and that a character
+---collides as. Metres, 0 or more. Default 0.4.
+---@field radius? number
+---Of that capsule, caps included, in metres; at least twice the radius counts. Default 1.8.
+---@field height? number
+---Found further than this from where its last step led, the body has been teleported. Metres, above
+---0. Default 10.
+---@field teleport_distance? number
+---true if the game's controller adds `gravity` times dt to the velocity before each step, so that
+---the library must not add it again. Default false.
+---@field adds_own_gravity? boolean
+---The game's own value.
+---@field user? any
+
+---What the last step offers a character.
+---@class hawser.Motion
+---@field flags hawser.Flags
+---Sweep the body by this, in metres. It includes gravity.
+---@field displacement hawser.Vector
+---At the end of that move, in m/s.
+---@field velocity hawser.Vector
+---The ropes' share of `displacement`.
+---@field rope_displacement hawser.Vector
+---The ropes' share of the change in velocity.
+---@field rope_velocity hawser.Vector
+---Unit, along the tightest rigid rope and away from the body; zero without one. A controller that
+---is turned aside by a wall stretches no rope if it ends at most `slack` behind the offered
+---position, measured along this.
+---@field rope_direction hawser.Vector
+---Of that rope, at the offered position, in metres.
+---@field slack number
+
+---What ropes did to a body in the last step, in world axes. Divide by dt for force and torque.
+---@class hawser.Impulse
+---In kg m/s.
+---@field linear hawser.Vector
+---About the body's position, in kg m²/s.
+---@field angular hawser.Vector
+
+---A ray or a moving sphere.
+---@class hawser.Cast: hawser.CastOptions
+---Where the ray, or the centre of the sphere, starts.
+---@field origin hawser.Vector
+---From the origin to the end of the cast.
+---@field translation hawser.Vector
+---Of the sphere, in metres; 0 for a ray.
+---@field radius number
+---A shape is seen if it is on any layer outside this mask.
+---@field ignored_layers integer
+---Its shapes are not seen; nil for none.
+---@field ignored_body? hawser.Body
+
+---A ray or a moving sphere.
+---@class hawser.CastOptions
+---Where the ray, or the centre of the sphere, starts.
+---@field origin? hawser.VectorLike
+---From the origin to the end of the cast.
+---@field translation? hawser.VectorLike
+---Of the sphere, in metres; 0 for a ray.
+---@field radius? number
+---A shape is seen if it is on any layer outside this mask.
+---@field ignored_layers? integer
+---Its shapes are not seen; nil for none.
+---@field ignored_body? hawser.Body
+
+---Where a cast ended.
+---@class hawser.Hit: hawser.HitOptions
+---Of the triangle or shape.
+---@field surface hawser.Surface
+---Its place in the mesh as given, or its cell or side, counted from 1.
+---@field triangle integer?
+---Of the translation, from 0 to 1.
+---@field fraction number
+---On the surface, also when a sphere hit it.
+---@field point hawser.Vector
+---Unit, pointing back at the caster: triangles have two sides.
+---@field normal hawser.Vector
+---nil for a hit from the game's own cast function.
+---@field shape? hawser.Shape
+---The body that carries the surface; nil for the still level.
+---@field body? hawser.Body
+
+---Where a cast ended.
+---@class hawser.HitOptions
+---Of the triangle or shape.
+---@field surface? hawser.Surface
+---Its place in the mesh as given, or its cell or side, counted from 1.
+---@field triangle? integer
+---Of the translation, from 0 to 1.
+---@field fraction? number
+---On the surface, also when a sphere hit it.
+---@field point? hawser.VectorLike
+---Unit, pointing back at the caster: triangles have two sides.
+---@field normal? hawser.VectorLike
+---nil for a hit from the game's own cast function.
+---@field shape? hawser.Shape
+---The body that carries the surface; nil for the still level.
+---@field body? hawser.Body
+
+---How a character moves. Its capsule and gravity are its body's; it stands against that gravity, or
+---along y without any. Numbers are from 0 to 1e12 unless stated.
+---@class hawser.CharacterDef: hawser.CharacterOptions
+---Layers it collides with. Default: all.
+---@field solid_layers integer
+---From full move input on the ground, in m/s. Default 7.
+---@field run_speed number
+---Toward that speed, in m/s². Default 60.
+---@field ground_acceleration number
+---Rate at which speed dies away on the ground, per second. Default 8.
+---@field ground_friction number
+---From full move input in the air, in m/s². Default 15.
+---@field air_acceleration number
+---In the air, input adds speed only until the speed along it reaches this, in m/s. Input across the
+---motion therefore turns it and gains a little: strafing. Default 2.
+---@field air_speed number
+---Rate at which speed dies away in the air, off a rope, per second. Default 0.
+---@field air_drag number
+---In m/s. Default 5.5.
+---@field jump_speed number
+---The highest ledge it walks up, or follows down, in metres. Default 0.35.
+---@field step_height number
+---The steepest ground it stands on, in radians below π/2. Default 0.87 (50°).
+---@field max_slope number
+---How long one wall run lasts, in seconds. Default 0: no wall running.
+---@field wall_run_time number
+---The least speed along a wall that keeps a run going, in m/s. Default 4.
+---@field wall_run_speed number
+---Share of gravity felt during one, up to 1. Default 0.15.
+---@field wall_run_gravity number
+
+---How a character moves. Its capsule and gravity are its body's; it stands against that gravity, or
+---along y without any. Numbers are from 0 to 1e12 unless stated.
+---@class hawser.CharacterOptions
+---Layers it collides with. Default: all.
+---@field solid_layers? integer
+---From full move input on the ground, in m/s. Default 7.
+---@field run_speed? number
+---Toward that speed, in m/s². Default 60.
+---@field ground_acceleration? number
+---Rate at which speed dies away on the ground, per second. Default 8.
+---@field ground_friction? number
+---From full move input in the air, in m/s². Default 15.
+---@field air_acceleration? number
+---In the air, input adds speed only until the speed along it reaches this, in m/s. Input across the
+---motion therefore turns it and gains a little: strafing. Default 2.
+---@field air_speed? number
+---Rate at which speed dies away in the air, off a rope, per second. Default 0.
+---@field air_drag? number
+---In m/s. Default 5.5.
+---@field jump_speed? number
+---The highest ledge it walks up, or follows down, in metres. Default 0.35.
+---@field step_height? number
+---The steepest ground it stands on, in radians below π/2. Default 0.87 (50°).
+---@field max_slope? number
+---How long one wall run lasts, in seconds. Default 0: no wall running.
+---@field wall_run_time? number
+---The least speed along a wall that keeps a run going, in m/s. Default 4.
+---@field wall_run_speed? number
+---Share of gravity felt during one, up to 1. Default 0.15.
+---@field wall_run_gravity? number
+
+---What the player asks for. It is held until the next one.
+---@class hawser.CharacterInputOptions
+---The button: each press jumps once, from the ground or a wall.
+---@field jump? boolean
+---A world direction, cut to length 1.
+---@field move? hawser.VectorLike
+---A world direction, which picks the wall to run on; zero for none.
+---@field look? hawser.VectorLike
+
+---What a character is doing, after the last step.
+---@class hawser.CharacterState
+---It stands on something.
+---@field grounded boolean
+---1 when it runs on a wall to its right, -1 to its left, else 0.
+---@field wall_side integer
+---Zero in the air.
+---@field ground_normal hawser.Vector
+---Zero off a wall.
+---@field wall_normal hawser.Vector
+---What it stands on; nil in the air.
+---@field ground? hawser.Shape
+---The most speed that a surface took from it in the step, in m/s.
+---@field impact_speed number
+
+---How to draw a rope in this frame.
+---@class hawser.DrawOptions
+---Pieces that a sagging or rippling rope is cut into, from 1 to 128. Default 64.
+---@field segments? integer
+---Of the tube, from 3 to 64. Default 8.
+---@field sides? integer
+---Subtracted from every position, so that floats stay fine far out: the camera's, say. Default
+---zero.
+---@field origin? hawser.VectorLike
+---Where the hand is drawn. Default: as simulated.
+---@field slot? hawser.VectorLike
+---Where the hook is drawn. Default: as simulated.
+---@field anchor? hawser.VectorLike
+---Half the rope's thickness, in metres. Above 0; default 0.02.
+---@field radius? number
+---Of the wave in a shot, in metres; 0 for none. Default 0.3.
+---@field wave_height? number
+---From crest to crest, in metres. Above 0; default 4.
+---@field wave_length? number
+---From one link of a chain to the next, in metres. Above 0; default 0.1.
+---@field link_length? number
+
+---A point of the line.
+---@class hawser.DrawPoint: hawser.DrawPointOptions
+---Less hawser_draw_def::origin.
+---@field position hawser.Vector
+---Unstretched rope between the hook and here, in metres. A pattern mapped by it spreads under load,
+---and stays put as the rope is reeled.
+---@field along number
+---Unit, toward the slot.
+---@field tangent hawser.Vector
+---Unit, across the rope. It does not twist from point to point.
+---@field normal hawser.Vector
+
+---A point of the line.
+---@class hawser.DrawPointOptions
+---Less hawser_draw_def::origin.
+---@field position? hawser.VectorLike
+---Unstretched rope between the hook and here, in metres. A pattern mapped by it spreads under load,
+---and stays put as the rope is reeled.
+---@field along? number
+---Unit, toward the slot.
+---@field tangent? hawser.VectorLike
+---Unit, across the rope. It does not twist from point to point.
+---@field normal? hawser.VectorLike
+
+---A vertex of the tube.
+---@class hawser.DrawVertex
+---Less hawser_draw_def::origin.
+---@field position hawser.Vector
+---Unit, outward.
+---@field normal hawser.Vector
+---Texture coordinate round the rope, from 0 to 1.
+---@field around number
+---Texture coordinate along it: hawser_draw_point::along.
+---@field along number
+
+---Where one link of a chain is: the columns of a matrix for a model that lies along its own z. The
+---axes are unit, and each link is a quarter turn from the last.
+---@class hawser.DrawLink
+---Its axes.
+---@field x hawser.Vector
+---Its axes.
+---@field y hawser.Vector
+---Its axes.
+---@field z hawser.Vector
+---Of its centre.
+---@field position hawser.Vector
+
+---Something that happened. Fields that do not apply are zero. An id may have gone stale since.
+---@class hawser.Event
+---What happened.
+---@field type hawser.EventType
+---Why, for the types that say so.
+---@field reason hawser.Reason
+---true if the world had already taken this step before a load took it back. A correction can make
+---such an event differ from those of the first time.
+---@field replayed boolean
+---The step that reports it, counted from 0.
+---@field step integer
+---The rope or hook that it happened to.
+---@field rope? hawser.Rope
+---That rope's `user` value.
+---@field rope_user any
+---That rope's rider.
+---@field rider? hawser.Body
+---The body that was hit, held or bent round.
+---@field body? hawser.Body
+---The shape that was hit, held or bent round.
+---@field shape? hawser.Shape
+---Where it happened.
+---@field point hawser.Vector
+---Unit: of the surface that the hook met there.
+---@field normal hawser.Vector
+---Of the shot or the rider, as the type says, in m/s.
+---@field velocity hawser.Vector
+---As the type says, in m/s.
+---@field speed number
+
+---Everything about how a hook or rope feels. Defaults are those of "pendulum", and
+---hawser_tuning_describe() gives each range. Numbers are from 0 to 1e9 unless stated; "above 0" is
+---1e-6 or more.
+---@class hawser.Tuning: hawser.TuningOptions
+---What the hook does once it holds. Default "hang".
+---@field hold hawser.Hold
+---What firing does while it is out. Default "restart".
+---@field refire hawser.Refire
+---How the rope meets geometry. Default "exact".
+---@field wrap hawser.Wrap
+---Layers that shots see. Default: all.
+---@field shot_layers integer
+---Layers that the rope wraps. Default: all.
+---@field wrap_layers integer
+---Bends the rope can keep, up to the world's `max_bends`. Default 64.
+---@field max_bends integer
+---Sweeps for each part of a step: settling, flight, looking ahead. 0 for no limit. Default 2,000.
+---@field wrap_budget integer
+---Ricochets in one shot, up to 32; one more is a miss. Default 4.
+---@field max_ricochets integer
+---Only marked points can be hooked. Default false.
+---@field points_only boolean
+---Ricochet bends tighten while the hook still flies. Default false.
+---@field tighten_in_flight boolean
+---Launch prefers the higher arc. Default false.
+---@field launch_high boolean
+---The swing keeps to the upright plane it started in. Default false.
+---@field pump_planar boolean
+---The length follows the path, and the rope pulls nothing. Default false.
+---@field free_spool boolean
+---Past `break_stretch` the rope lengthens instead of breaking. Default false.
+---@field pay_out boolean
+---A rope that cannot follow its rider breaks instead of holding it. Default false.
+---@field break_on_snag boolean
+---A rope crushed between shapes breaks instead of overlapping. Default false.
+---@field break_on_crush boolean
+---How far a shot flies along its way, in metres. Above 0; default 40.
+---@field range number
+---Of the shot, in m/s; 0 arrives at once. Default 80.
+---@field hook_speed number
+---Of the flying hook, in metres. Default 0.1.
+---@field hook_radius number
+---Share of gravity that a flying hook feels, up to 100. Default 0.
+---@field hook_drop number
+---Share of the rider's velocity that a shot takes, up to 1. Default 0.
+---@field inherit_velocity number
+---Of the hook on its way back, in m/s; 0 is at once. Default 50.
+---@field return_speed number
+---Of a ricochet bend as it tightens, in m/s. Above 0; default 30.
+---@field tighten_speed number
+---Marked points within this angle draw the shot, in radians up to π/2. Default 0.
+---@field aim_cone number
+---At which a tug brings a movable body and the rider together, in m/s. Default 6.
+---@field tug_speed number
+---Shortest length that reeling can reach, in metres. Above 0; default 0.1.
+---@field min_length number
+---Longest that reeling can reach, in metres. At least `min_length`; default 1,000.
+---@field max_length number
+---The reel stalls against this tension, in kg m/s², up to 1e12; 0 for no limit. Default 0.
+---@field reel_force number
+---A slack rope reels in this many times faster. From 1 to 1,000; default 1.
+---@field slack_reel_factor number
+---An over-long rope draws its ends back at this, in m/s. Above 0; default 4.
+---@field recover_speed number
+---The rope breaks this far past its length, in metres; 0 for never. Default 8.
+---@field break_stretch number
+---Added along the rider's velocity on letting go, in m/s. Default 0.
+---@field release_boost number
+---Added upward on letting go, in m/s. Default 0.
+---@field release_lift number
+---Acceleration across the rope from full move input, in m/s². Default 0.
+---@field pump number
+---The rider's top speed on the rope, in m/s; 0 for none. Default 0.
+---@field max_speed number
+---Rate at which speed on a taut rope dies away, per second, up to 1,000. Default 0.
+---@field swing_drag number
+---A catch keeps up to this many times the tangential speed. From 1 to 1,000; default 1.
+---@field redirect_limit number
+---Share of the speed lost in a catch that is given back inward, up to 1. Default 0.
+---@field redirect_bounce number
+---Frequency of the rider on the rope, up to 30; 0 is rigid. Default 0.
+---@field spring_hertz number
+---Stiffening of the spring with its speed of stretch, in s/m, up to 10,000. Default 0.
+---@field bounce number
+---Pull beyond its weight that lifts a rider off the ground, in m/s². Default 0.
+---@field ground_stick number
+---At which the rider is thrown, in m/s. Above 0; default 26.
+---@field launch_speed number
+---Of a zip at its target, in m/s. Above 0; default 6.
+---@field zip_min_speed number
+---Of a zip far from its target, in m/s. At least `zip_min_speed`; default 40.
+---@field zip_max_speed number
+---Distance over which a zip's speed goes from the least to the most, in metres. Above 0; default 8.
+---@field zip_scale number
+---Height of a zip's target over the hook, in metres, of either sign. Default 1.5.
+---@field zip_above number
+---Distance of a zip's target beyond the hook, in metres, of either sign. Default 1.
+---@field zip_behind number
+---Movable bodies up to this many kilograms come to the rider. At most 1e12; 0 for none. Default 0.
+---@field pull_mass number
+---Of a pull or haul, in m/s. Above 0; default 15.
+---@field pull_speed number
+---A pull or haul arrives at this distance, in metres. Default 1.5.
+---@field pull_stop number
+
+---Everything about how a hook or rope feels. Defaults are those of "pendulum", and
+---hawser_tuning_describe() gives each range. Numbers are from 0 to 1e9 unless stated; "above 0" is
+---1e-6 or more.
+---@class hawser.TuningOptions
+---What the hook does once it holds. Default "hang".
+---@field hold? hawser.Hold
+---What firing does while it is out. Default "restart".
+---@field refire? hawser.Refire
+---How the rope meets geometry. Default "exact".
+---@field wrap? hawser.Wrap
+---Layers that shots see. Default: all.
+---@field shot_layers? integer
+---Layers that the rope wraps. Default: all.
+---@field wrap_layers? integer
+---Bends the rope can keep, up to the world's `max_bends`. Default 64.
+---@field max_bends? integer
+---Sweeps for each part of a step: settling, flight, looking ahead. 0 for no limit. Default 2,000.
+---@field wrap_budget? integer
+---Ricochets in one shot, up to 32; one more is a miss. Default 4.
+---@field max_ricochets? integer
+---Only marked points can be hooked. Default false.
+---@field points_only? boolean
+---Ricochet bends tighten while the hook still flies. Default false.
+---@field tighten_in_flight? boolean
+---Launch prefers the higher arc. Default false.
+---@field launch_high? boolean
+---The swing keeps to the upright plane it started in. Default false.
+---@field pump_planar? boolean
+---The length follows the path, and the rope pulls nothing. Default false.
+---@field free_spool? boolean
+---Past `break_stretch` the rope lengthens instead of breaking. Default false.
+---@field pay_out? boolean
+---A rope that cannot follow its rider breaks instead of holding it. Default false.
+---@field break_on_snag? boolean
+---A rope crushed between shapes breaks instead of overlapping. Default false.
+---@field break_on_crush? boolean
+---How far a shot flies along its way, in metres. Above 0; default 40.
+---@field range? number
+---Of the shot, in m/s; 0 arrives at once. Default 80.
+---@field hook_speed? number
+---Of the flying hook, in metres. Default 0.1.
+---@field hook_radius? number
+---Share of gravity that a flying hook feels, up to 100. Default 0.
+---@field hook_drop? number
+---Share of the rider's velocity that a shot takes, up to 1. Default 0.
+---@field inherit_velocity? number
+---Of the hook on its way back, in m/s; 0 is at once. Default 50.
+---@field return_speed? number
+---Of a ricochet bend as it tightens, in m/s. Above 0; default 30.
+---@field tighten_speed? number
+---Marked points within this angle draw the shot, in radians up to π/2. Default 0.
+---@field aim_cone? number
+---At which a tug brings a movable body and the rider together, in m/s. Default 6.
+---@field tug_speed? number
+---Shortest length that reeling can reach, in metres. Above 0; default 0.1.
+---@field min_length? number
+---Longest that reeling can reach, in metres. At least `min_length`; default 1,000.
+---@field max_length? number
+---The reel stalls against this tension, in kg m/s², up to 1e12; 0 for no limit. Default 0.
+---@field reel_force? number
+---A slack rope reels in this many times faster. From 1 to 1,000; default 1.
+---@field slack_reel_factor? number
+---An over-long rope draws its ends back at this, in m/s. Above 0; default 4.
+---@field recover_speed? number
+---The rope breaks this far past its length, in metres; 0 for never. Default 8.
+---@field break_stretch? number
+---Added along the rider's velocity on letting go, in m/s. Default 0.
+---@field release_boost? number
+---Added upward on letting go, in m/s. Default 0.
+---@field release_lift? number
+---Acceleration across the rope from full move input, in m/s². Default 0.
+---@field pump? number
+---The rider's top speed on the rope, in m/s; 0 for none. Default 0.
+---@field max_speed? number
+---Rate at which speed on a taut rope dies away, per second, up to 1,000. Default 0.
+---@field swing_drag? number
+---A catch keeps up to this many times the tangential speed. From 1 to 1,000; default 1.
+---@field redirect_limit? number
+---Share of the speed lost in a catch that is given back inward, up to 1. Default 0.
+---@field redirect_bounce? number
+---Frequency of the rider on the rope, up to 30; 0 is rigid. Default 0.
+---@field spring_hertz? number
+---Stiffening of the spring with its speed of stretch, in s/m, up to 10,000. Default 0.
+---@field bounce? number
+---Pull beyond its weight that lifts a rider off the ground, in m/s². Default 0.
+---@field ground_stick? number
+---At which the rider is thrown, in m/s. Above 0; default 26.
+---@field launch_speed? number
+---Of a zip at its target, in m/s. Above 0; default 6.
+---@field zip_min_speed? number
+---Of a zip far from its target, in m/s. At least `zip_min_speed`; default 40.
+---@field zip_max_speed? number
+---Distance over which a zip's speed goes from the least to the most, in metres. Above 0; default 8.
+---@field zip_scale? number
+---Height of a zip's target over the hook, in metres, of either sign. Default 1.5.
+---@field zip_above? number
+---Distance of a zip's target beyond the hook, in metres, of either sign. Default 1.
+---@field zip_behind? number
+---Movable bodies up to this many kilograms come to the rider. At most 1e12; 0 for none. Default 0.
+---@field pull_mass? number
+---Of a pull or haul, in m/s. Above 0; default 15.
+---@field pull_speed? number
+---A pull or haul arrives at this distance, in metres. Default 1.5.
+---@field pull_stop? number
+
+---One field of hawser_tuning, for editors and file formats.
+---@class hawser.Field
+---As in the struct.
+---@field name string
+---Such as "shot" or "zip".
+---@field group string
+---Such as "m/s"; empty for none.
+---@field unit string
+---Words for a choice.
+---@field choices? string[]
+---How it is stored.
+---@field type hawser.FieldType
+---The value scales with `units_per_metre` to this power.
+---@field length_power integer
+---The range, ends included.
+---@field least number
+---The range, ends included.
+---@field most number
+
+---How to make a bare rope: a tether, a tow line, a winch. It does not wrap its rider's shapes.
+---@class hawser.RopeOptions
+---The body at one end. Required.
+---@field rider? hawser.Body
+---Where the rope leaves it, in its frame. Default: its position.
+---@field slot? hawser.VectorLike
+---The body at the other end. Default nil: the still level.
+---@field anchor_body? hawser.Body
+---Where the rope holds it, in its frame or in the world. Default: the origin.
+---@field anchor? hawser.VectorLike
+---In metres, up to 1e9. Default 0: just taut.
+---@field length? number
+---Changes to the preset; for a bare rope, to the pendulum.
+---@field tuning? hawser.TuningOptions
+---The game's own value.
+---@field user? any
+
+---A rope as it is now.
+---@class hawser.RopeState
+---What it is doing.
+---@field phase hawser.Phase
+---@field flags hawser.Flags
+---Bends on the path.
+---@field bend_count integer
+---Rope that is out, unstretched, in metres.
+---@field length number
+---In metres: less than `length` when slack, more when stretched.
+---@field path_length number
+---The mean over the last step, in kg m/s².
+---@field tension number
+---Where the hook is, held or not.
+---@field anchor hawser.Vector
+---Where the rope leaves the rider.
+---@field slot hawser.Vector
+---The body at the slot; nil once that is destroyed.
+---@field rider? hawser.Body
+---nil for the still level, or when nothing is held.
+---@field anchor_body? hawser.Body
+---nil when no shape is held.
+---@field anchor_shape? hawser.Shape
+---nil when no marked point is held.
+---@field marked_point? hawser.Point
+
+---How to make a hook.
+---@class hawser.HookOptions
+---Used when `tuning` is null. Default "pendulum".
+---@field preset? hawser.Preset
+---The body that carries it. Required.
+---@field rider? hawser.Body
+---Where the rope leaves it, in its frame. Default: its position.
+---@field slot? hawser.VectorLike
+---Changes to the preset; for a bare rope, to the pendulum.
+---@field tuning? hawser.TuningOptions
+---The game's own value.
+---@field user? any
+
+---What a shot would do, if everything else stood still.
+---@class hawser.Aim
+---true if the hook would hold, or tug.
+---@field holds boolean
+---Otherwise, why it would miss.
+---@field reason hawser.Reason
+---Of what it would end on.
+---@field surface hawser.Surface
+---How many it would make on the way.
+---@field ricochets integer
+---Unit: the way it would leave, after aim assist.
+---@field direction hawser.Vector
+---Where it would end.
+---@field point hawser.Vector
+---Of the surface there; zero in the air.
+---@field normal hawser.Vector
+---Along its way, in metres.
+---@field distance number
+---What it would end on, if anything.
+---@field shape? hawser.Shape
+---The body that carries that; nil for the still level.
+---@field body? hawser.Body
+---The marked point that drew it, if any.
+---@field marked_point? hawser.Point
+
+---One step of a preview.
+---@class hawser.PreviewStep
+---Of the rider.
+---@field position hawser.Vector
+---Of the rider, in m/s.
+---@field velocity hawser.Vector
+---Where the hook is.
+---@field anchor hawser.Vector
+---Of the hook.
+---@field phase hawser.Phase
+---@field flags hawser.Flags
+
+---The throws at one speed that pass through a target.
+---@class hawser.Arcs
+---false if the speed is less than `least_speed`, which is then all that is set.
+---@field reachable boolean
+---That the flatter throw starts with, in m/s.
+---@field low_velocity hawser.Vector
+---That the steeper throw starts with; the same without gravity.
+---@field high_velocity hawser.Vector
+---Of the flatter throw's flight, in seconds.
+---@field low_time number
+---Of the steeper throw's flight, in seconds.
+---@field high_time number
+---That would reach the target, in m/s.
+---@field least_speed number
+
+---How to mark a grapple point.
+---@class hawser.PointOptions
+---A bit for each layer it is on. Default 1.
+---@field layers? integer
+---The body that carries it. Default nil: the still level.
+---@field body? hawser.Body
+---In the body's frame, or in the world. Default: the origin.
+---@field position? hawser.VectorLike
+---The game's own value.
+---@field user? any
+
+---How to make a mesh, of at most 50,000,000 triangles. The arrays are copied.
+---@class hawser.MeshOptions
+---What the arrays mean. Default "triangles".
+---@field type? hawser.MeshType
+---x, y and z of each vertex; x and y for an outline; each height, row by row, for a height field.
+---@field vertices? number[]
+---Three for each triangle, counted from 1. Without them, vertices are taken three at a time.
+---@field indices? integer[]
+---One for each triangle, side of an outline or cell of a height field. Without them, the shape's.
+---@field surfaces? hawser.Surface[]
+---Heights in one row of a height field; 2 or more.
+---@field columns? integer
+---The game's own value.
+---@field user? any
+
+---How to make a shape. Sizes are in metres, and from 1e-12 to 1e12 with their scale or without.
+---@class hawser.ShapeOptions
+---Its form. Default "box".
+---@field type? hawser.ShapeType
+---The body that carries it. Default nil: the still level. Shots hit a character's shapes, but ropes
+---do not wrap them.
+---@field body? hawser.Body
+---In metres.
+---@field position? hawser.VectorLike
+---From its own axes to those it stands in.
+---@field rotation? hawser.RotationLike
+---Along the shape's own axes; not 0, and negative mirrors. Default (1, 1, 1).
+---@field scale? hawser.VectorLike
+---Half the sides of a box. Default 0.5 each.
+---@field half? hawser.VectorLike
+---Of a sphere, capsule or cylinder. Default 0.5.
+---@field radius? number
+---Along its own y, without a capsule's caps (which allow 0). Default 0.5.
+---@field half_height? number
+---For "mesh". Any number of shapes may share one.
+---@field mesh? hawser.Mesh
+---Unless the mesh has its own. Default "grab".
+---@field surface? hawser.Surface
+---A bit for each layer it is on. Default 1.
+---@field layers? integer
+---Ropes wrap a round shape as a polygon with this many sides, from 8 to 256. Default 0: from 16 to
+---48, by its radius.
+---@field sides? integer
+---The game's own value.
+---@field user? any
+
+---How to make a world. Each capacity is from 0 to 4,000,000.
+---@class hawser.WorldDef: hawser.WorldOptions
+---Bodies that can exist at once. Default 256.
+---@field max_bodies integer
+---Shapes that can exist at once. Default 4,096.
+---@field max_shapes integer
+---Meshes that can exist at once. Default 256.
+---@field max_meshes integer
+---Hooks and bare ropes together. Default 64.
+---@field max_ropes integer
+---Marked points that can exist at once. Default 256.
+---@field max_points integer
+---In one step; more are counted and dropped. Default 1,024.
+---@field max_events integer
+---The most that any one rope may ask for, up to 65,536. Default 1,024.
+---@field max_bends integer
+---Jobs that may run at once, from 1 to 256. Default 1.
+---@field worker_count integer
+---A pointer to a C function, as the header describes it.
+---@field allocate? ffi.cdata*
+---A pointer to a C function, as the header describes it.
+---@field free? ffi.cdata*
+---Passed to `allocate` and `free`.
+---@field allocator_user? ffi.cdata*
+---The game's own cast, asked as well as the shapes. It must not call the world.
+---@field cast? fun(cast: hawser.Cast): hawser.HitOptions?
+---A pointer to a C function, as the header describes it.
+---@field parallel_for? ffi.cdata*
+---Passed to `parallel_for`.
+---@field parallel_user? ffi.cdata*
+---World units in a metre, from 0.001 to 10,000: 100 for centimetres. Default 1.
+---@field units_per_metre number
+---In world units a second squared: it is not scaled for you. New bodies take it, thrown hooks drop
+---along it, and up is against it. Default (0, -9.81, 0).
+---@field gravity hawser.Vector
+---For 2D: shots, ropes and their pull stay in planes with this normal. Default zero: 3D.
+---@field plane_normal hawser.Vector
+
+---How to make a world. Each capacity is from 0 to 4,000,000.
+---@class hawser.WorldOptions
+---Bodies that can exist at once. Default 256.
+---@field max_bodies? integer
+---Shapes that can exist at once. Default 4,096.
+---@field max_shapes? integer
+---Meshes that can exist at once. Default 256.
+---@field max_meshes? integer
+---Hooks and bare ropes together. Default 64.
+---@field max_ropes? integer
+---Marked points that can exist at once. Default 256.
+---@field max_points? integer
+---In one step; more are counted and dropped. Default 1,024.
+---@field max_events? integer
+---The most that any one rope may ask for, up to 65,536. Default 1,024.
+---@field max_bends? integer
+---Jobs that may run at once, from 1 to 256. Default 1.
+---@field worker_count? integer
+---A pointer to a C function, as the header describes it.
+---@field allocate? ffi.cdata*
+---A pointer to a C function, as the header describes it.
+---@field free? ffi.cdata*
+---Passed to `allocate` and `free`.
+---@field allocator_user? ffi.cdata*
+---The game's own cast, asked as well as the shapes. It must not call the world.
+---@field cast? fun(cast: hawser.Cast): hawser.HitOptions?
+---A pointer to a C function, as the header describes it.
+---@field parallel_for? ffi.cdata*
+---Passed to `parallel_for`.
+---@field parallel_user? ffi.cdata*
+---World units in a metre, from 0.001 to 10,000: 100 for centimetres. Default 1.
+---@field units_per_metre? number
+---In world units a second squared: it is not scaled for you. New bodies take it, thrown hooks drop
+---along it, and up is against it. Default (0, -9.81, 0).
+---@field gravity? hawser.VectorLike
+---For 2D: shots, ropes and their pull stay in planes with this normal. Default zero: 3D.
+---@field plane_normal? hawser.VectorLike
