@@ -1,16 +1,17 @@
 if(PKG_CONFIG_FOUND AND UNIX)
-    pkg_check_modules(ASSIMP QUIET IMPORTED_TARGET assimp)
+    pkg_check_modules(IMPORTERS QUIET IMPORTED_TARGET assimp glu jansson)
 endif()
 
-if(ASSIMP_FOUND)
+if(IMPORTERS_FOUND)
     add_library(hawser_import STATIC
-        mesh_file.c allowance.c flatten.c format.c ply.c problem.c reader.c source.c)
+        mesh_file.c allowance.c flatten.c format.c gltf.c obj.c ply.c polygon.c pose.c problem.c
+        reader.c source.c stl.c)
     target_compile_definitions(hawser_import
         PRIVATE _POSIX_C_SOURCE=200809L
         PUBLIC HAWSER_HAS_ASSIMP)
-    target_link_libraries(hawser_import PRIVATE PkgConfig::ASSIMP m)
+    target_link_libraries(hawser_import PRIVATE hawser PkgConfig::IMPORTERS m)
 else()
-    message(STATUS "Leaving out mesh files: they need assimp and a POSIX system")
+    message(STATUS "Leaving out mesh files: they need assimp, GLU, jansson and a POSIX system")
     add_library(hawser_import STATIC without_assimp.c)
 endif()
-target_include_directories(hawser_import INTERFACE ..)
+target_include_directories(hawser_import PUBLIC ..)

@@ -5,6 +5,9 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "polygon.h"
+#include "vector.h"
+
 // One of the scene's meshes, without the vertices that no triangle uses.
 typedef struct flat_part {
     uint32_t *sources;  ///< Which of assimp's vertices each one is.
@@ -14,6 +17,7 @@ typedef struct flat_part {
 
 typedef struct flattening {
     const struct aiScene *scene;
+    const mesh_layout *layout;
     flat_part *parts;
     uint64_t vertex_count, triangle_count;
     mesh_file *mesh;
@@ -36,27 +40,36 @@ bool mesh_check_faces(const struct aiScene *scene, mesh_problem *problem) {
     return true;
 }
 
+static size_t most_triangles(const struct aiMesh *mesh) {
+    size_t count = 0;
+    for (unsigned f = 0; mesh->mFaces && f < mesh->mNumFaces; f++) {
+        count += mesh->mFaces[f].mNumIndices > 2 ? mesh->mFaces[f].mNumIndices - 2 : 0;
+    }
+    return count;
+}
+
 static bool gather_part(const struct aiMesh *mesh, flat_part *part) {
-    if (!mesh->mFaces || mesh->mNumFaces == 0 || mesh->mNumVertices == 0) {
+    size_t room = most_triangles(mesh);
+    if (room == 0) {
         return true;
     }
     uint32_t *numbers = calloc(mesh->mNumVertices, sizeof *numbers);  // From 1; 0 is unused.
     part->sources = calloc(mesh->mNumVertices, sizeof *part->sources);
-    part->indices = calloc(mesh->mNumFaces, 3 * sizeof *part->indices);
+    part->indices = calloc(room, 3 * sizeof *part->indices);
     bool allocated = numbers && part->sources && part->indices;
     for (unsigned f = 0; allocated && f < mesh->mNumFaces; f++) {
-        if (mesh->mFaces[f].mNumIndices != 3) {
-            continue;
+        if (mesh->mFaces[f].mNumIndices > 2) {
+            uint32_t *next = part->indices + 3 * (size_t)part->triangle_count;
+            part->triangle_count += mesh_triangulate(mesh, &mesh->mFaces[f], next);
         }
-        uint32_t *triangle = part->indices + 3 * (size_t)part->triangle_count++;
-        for (int corner = 0; corner < 3; corner++) {
-            uint32_t source = mesh->mFaces[f].mIndices[corner];
-            if (!numbers[source]) {
-                part->sources[part->vertex_count] = source;
-                numbers[source] = ++part->vertex_count;
-            }
-            triangle[corner] = numbers[source] - 1;
+    }
+    for (size_t i = 0; i < 3 * (size_t)part->triangle_count; i++) {
+        uint32_t source = part->indices[i];
+        if (!numbers[source]) {
+            part->sources[part->vertex_count] = source;
+            numbers[source] = ++part->vertex_count;
         }
+        part->indices[i] = numbers[source] - 1;
     }
     free(numbers);
     return allocated;
@@ -72,12 +85,20 @@ static void count_node(flattening *job, const struct aiNode *node) {
     }
 }
 
+// In doubles, as the determinant of a very small or large scale does not fit a float.
+static bool mirrors(const struct aiMatrix4x4 *m) {
+    hawser_vec3 across = vec3_cross(vec3(m->a1, m->a2, m->a3), vec3(m->b1, m->b2, m->b3));
+    return vec3_dot(across, vec3(m->c1, m->c2, m->c3)) < 0;
+}
+
 static void place_part(flattening *job, unsigned index, const struct aiMatrix4x4 *transform) {
     const flat_part *part = &job->parts[index];
     mesh_file *mesh = job->mesh;
     uint32_t *indices = mesh->indices + 3 * (size_t)mesh->triangle_count;
+    bool inside_out = mirrors(transform);
     for (size_t i = 0; i < 3 * (size_t)part->triangle_count; i++) {
-        indices[i] = mesh->vertex_count + part->indices[i];
+        size_t corner = inside_out ? i - i % 3 + (2 - i % 3) : i;
+        indices[i] = mesh->vertex_count + part->indices[corner];
     }
     mesh->triangle_count += part->triangle_count;
     for (uint32_t i = 0; i < part->vertex_count; i++) {
@@ -93,7 +114,11 @@ static void place_part(flattening *job, unsigned index, const struct aiMatrix4x4
 static void place_node(flattening *job, const struct aiNode *node,
                        const struct aiMatrix4x4 *transform) {
     for (unsigned i = 0; i < node->mNumMeshes; i++) {
-        place_part(job, node->mMeshes[i], transform);
+        struct aiMatrix4x4 own = *transform;
+        if (job->layout->skins_posed && job->scene->mMeshes[node->mMeshes[i]]->mNumBones > 0) {
+            aiIdentityMatrix4(&own);
+        }
+        place_part(job, node->mMeshes[i], &own);
     }
     for (unsigned i = 0; i < node->mNumChildren; i++) {
         struct aiMatrix4x4 child = *transform;
@@ -102,12 +127,14 @@ static void place_node(flattening *job, const struct aiNode *node,
     }
 }
 
-static bool flatten_parts(flattening *job, const struct aiMatrix4x4 *root, mesh_problem *problem) {
+static bool flatten_parts(flattening *job, const mesh_allowance *allowance, mesh_problem *problem) {
     for (unsigned i = 0; i < job->scene->mNumMeshes; i++) {
         if (!gather_part(job->scene->mMeshes[i], &job->parts[i])) {
             return mesh_refuse(problem, "there is not enough memory for it");
         }
     }
+    // Instances may honestly come to far more than the file's size; the triangle limit bounds them.
+    mesh_allowance_end(allowance);
     count_node(job, job->scene->mRootNode);
     if (job->triangle_count == 0) {
         return mesh_refuse(problem, "it has no triangles");
@@ -121,7 +148,7 @@ static bool flatten_parts(flattening *job, const struct aiMatrix4x4 *root, mesh_
     if (!mesh->vertices || !mesh->indices) {
         return mesh_refuse(problem, "there is not enough memory for it");
     }
-    place_node(job, job->scene->mRootNode, root);
+    place_node(job, job->scene->mRootNode, &job->layout->root);
     for (size_t i = 0; i < 3 * (size_t)mesh->vertex_count; i++) {
         if (!isfinite(mesh->vertices[i])) {
             return mesh_refuse(problem, "it has a vertex that is infinite or not a number");
@@ -130,14 +157,14 @@ static bool flatten_parts(flattening *job, const struct aiMatrix4x4 *root, mesh_
     return true;
 }
 
-bool mesh_flatten(const struct aiScene *scene, const struct aiMatrix4x4 *root, mesh_file *mesh,
-                  mesh_problem *problem) {
-    flattening job = {.scene = scene, .mesh = mesh};
+bool mesh_flatten(const struct aiScene *scene, const mesh_layout *layout,
+                  const mesh_allowance *allowance, mesh_file *mesh, mesh_problem *problem) {
+    flattening job = {.scene = scene, .layout = layout, .mesh = mesh};
     job.parts = calloc((size_t)scene->mNumMeshes + 1, sizeof *job.parts);
     if (!job.parts) {
         return mesh_refuse(problem, "there is not enough memory for it");
     }
-    bool flattened = flatten_parts(&job, root, problem);
+    bool flattened = flatten_parts(&job, allowance, problem);
     for (unsigned i = 0; i < scene->mNumMeshes; i++) {
         free(job.parts[i].sources);
         free(job.parts[i].indices);

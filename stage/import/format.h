@@ -9,8 +9,8 @@ typedef struct mesh_format {
     const char *name;
     /// Refuses what assimp would misread or be slow to refuse, and tidies what it would trip on.
     bool (*prepare)(mesh_source *source, mesh_problem *problem);
-    bool has_buffers;  ///< Its geometry may lie in other files.
-    bool has_units;    ///< It states its own units and axes.
+    bool is_gltf;    ///< Its geometry may lie in other files, and is posed by its joints.
+    bool has_units;  ///< It states its own units and axes.
 } mesh_format;
 
 /// The format that a path's extension names; null, with a reason, for none.

@@ -22,9 +22,9 @@ typedef struct mesh_file {
 } mesh_file;
 
 /// Loads an OBJ, STL, PLY, glTF, GLB or FBX file, chosen by its extension in any case. Node
-/// transforms and instances are applied, polygons are triangulated, and points and lines are
-/// skipped. FBX is converted to metres with y up, which glTF already is; the other formats have no
-/// units and are taken as they are.
+/// transforms, instances and glTF's skins and morph weights are applied, polygons are
+/// triangulated, and points and lines are skipped. FBX is converted to metres with y up, which glTF
+/// already is; the other formats have no units and are taken as they are.
 ///
 /// On failure `mesh` is zeroed and `error` holds one line that begins with the path.
 bool mesh_file_load(const char *path, mesh_file *mesh, char *error, size_t error_size);

@@ -4,7 +4,6 @@
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
-#include <assimp/postprocess.h>
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,6 +11,7 @@
 #include "allowance.h"
 #include "flatten.h"
 #include "format.h"
+#include "pose.h"
 
 typedef struct known_file {
     char *path;
@@ -90,7 +90,7 @@ static known_file *find_file(reading *job, const char *path) {
     // assimp tries several spellings of a name, so only a file that is there is worth a reason.
     uint64_t size = 0;
     mesh_problem absent;
-    if (!job->format->has_buffers || !mesh_source_measure(path, &size, &absent)) {
+    if (!job->format->is_gltf || !mesh_source_measure(path, &size, &absent)) {
         return NULL;
     }
     return add_file(job, path, size, &job->buffer_problem);
@@ -214,7 +214,6 @@ static const struct aiScene *import_scene(reading *job, mesh_problem *problem) {
         mesh_refuse(problem, "it has no triangles");
         return NULL;
     }
-    scene = scene ? aiApplyPostProcessing(scene, aiProcess_Triangulate) : NULL;
     if (!scene) {
         explain_failure(job, problem);
     }
@@ -236,12 +235,10 @@ bool mesh_read(const char *path, mesh_file *mesh, mesh_problem *problem) {
         return false;
     }
     const struct aiScene *scene = import_scene(&job, problem);
-    if (!scene) {
+    if (!scene || (job.format->is_gltf && !mesh_pose(scene, problem))) {
         return false;
     }
-    // Instances may honestly come to far more than the file's size; the triangle limit bounds them.
-    mesh_allowance_end(&job.allowance);
-    struct aiMatrix4x4 root = scene->mRootNode->mTransformation;
-    return (!job.format->has_units || fbx_root(scene, &root, problem)) &&
-           mesh_flatten(scene, &root, mesh, problem);
+    mesh_layout layout = {scene->mRootNode->mTransformation, .skins_posed = job.format->is_gltf};
+    return (!job.format->has_units || fbx_root(scene, &layout.root, problem)) &&
+           mesh_flatten(scene, &layout, &job.allowance, mesh, problem);
 }

@@ -37,6 +37,14 @@ bool mesh_source_read(const char *path, size_t size, mesh_source *source, mesh_p
     return true;
 }
 
+uint32_t mesh_source_word(const mesh_source *source, size_t offset) {
+    uint32_t word = 0;
+    for (size_t i = 4; i-- > 0;) {
+        word = word << 8 | (unsigned char)source->bytes[offset + i];
+    }
+    return word;
+}
+
 static void remove_bytes(mesh_source *source, size_t offset, size_t count) {
     source->size -= count;
     memmove(source->bytes + offset, source->bytes + offset + count, source->size - offset + 1);

@@ -15,6 +15,8 @@ typedef struct mesh_source {
 bool mesh_source_measure(const char *path, uint64_t *size, mesh_problem *problem);
 /// Reads a file that has been measured.
 bool mesh_source_read(const char *path, size_t size, mesh_source *source, mesh_problem *problem);
+/// The little-endian 32-bit number at an offset that is within the file.
+uint32_t mesh_source_word(const mesh_source *source, size_t offset);
 /// Leaves one line feed after each line of the first `size` bytes, and no blank line or indent.
 void mesh_source_tidy_lines(mesh_source *source, size_t size);
 /// Takes a UTF-8 byte-order mark off the front, and refuses UTF-16.

@@ -6,7 +6,8 @@
 bool mesh_file_load(const char *path, mesh_file *mesh, char *error, size_t error_size) {
     *mesh = (mesh_file){0};
     snprintf(error, error_size,
-             "%s: this program was built without assimp, so it cannot read mesh files", path);
+             "%s: this program was built without assimp or GLU, so it cannot read mesh files",
+             path);
     return false;
 }
 

@@ -58,7 +58,7 @@ measures measure_file(const char *path) {
     if (!mesh_file_load(path, &mesh, error, sizeof error)) {
         fail_msg("%s", error);
     }
-    measures found = {mesh.triangle_count, vec(1e30, 1e30, 1e30), vec(-1e30, -1e30, -1e30), 0};
+    measures found = {mesh.triangle_count, vec(1e30, 1e30, 1e30), vec(-1e30, -1e30, -1e30), 0, 0};
     for (size_t triangle = 0; triangle < mesh.triangle_count; triangle++) {
         hw_vec3 corners[3];
         for (size_t i = 0; i < 3; i++) {
@@ -71,6 +71,7 @@ measures measure_file(const char *path) {
             found.most = box.high;
         }
         hw_vec3 normal = hw_cross(hw_sub(corners[1], corners[0]), hw_sub(corners[2], corners[0]));
+        found.volume += hw_dot(normal, corners[0]) / 6;
         found.area += hw_length(normal) / 2;
     }
     mesh_file_free(&mesh);

@@ -8,6 +8,7 @@ typedef struct measures {
     uint32_t triangles;
     hw_vec3 least, most;
     double area;
+    double volume;  ///< Of the cones from the origin to each triangle, signed by its winding.
 } measures;
 
 /// cmocka group fixtures. Between them, the scratch folder is the working directory.

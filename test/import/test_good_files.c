@@ -50,12 +50,12 @@ TEST(a_concave_polygon_keeps_its_area_and_lines_add_nothing) {
                                              "mtllib absent.mtl\nusemtl stone\n"
                                              "v 2 0 0\nv 2 1 0\nv 1 1 0\nv 1 2 0\nv 0 2 0\n"
                                              "v 0 0 0\nv 9 9 9\nf 1 2 3 4 5 6\nl 1 7\np 7\n"));
-    expect_same(found, (measures){4, vec(0, 0, 0), vec(2, 2, 0), 3});
+    expect_same(found, (measures){4, vec(0, 0, 0), vec(2, 2, 0), 3, 0});
 }
 
 TEST(obj_lines_may_have_indents_and_comments) {
     write_text("indented.obj", "  v 0 0 0\nv 2 0 0 # 1 2\n\tv 0 1 0\nv 5 5 5\n\n f 1 2 3 # wall\n");
-    expect_same(measure_file("indented.obj"), (measures){1, vec(0, 0, 0), vec(2, 1, 0), 1});
+    expect_same(measure_file("indented.obj"), (measures){1, vec(0, 0, 0), vec(2, 1, 0), 1, 0});
 }
 
 TEST(nested_transforms_apply_to_each_instance) {
@@ -65,7 +65,7 @@ TEST(nested_transforms_apply_to_each_instance) {
                    "{\"mesh\": 0, \"translation\": [0, 0, 3]},"
                    "{\"mesh\": 0, \"rotation\": [0, 0, 0.70710678, 0.70710678]}",
                    3));
-    expect_same(found, (measures){2, vec(8, 0, 0), vec(12, 2, 6), 4});
+    expect_same(found, (measures){2, vec(8, 0, 0), vec(12, 2, 6), 4, 0});
 }
 
 // One triangle in the corner of a box of 100 by 200 by 300 units.
@@ -149,7 +149,7 @@ TEST(binary_ply_may_begin_with_any_byte_after_either_line_end) {
         const uint8_t body[] = {x, 0, 0, 0, 2, 0, 0, 0, 0, 0, 3, 0, 1, 2};
         fwrite(body, 1, sizeof body, file);
         fclose(file);
-        expect_same(measure_file("binary.ply"), (measures){1, vec(0, 0, 0), vec(x, 2, 0), x});
+        expect_same(measure_file("binary.ply"), (measures){1, vec(0, 0, 0), vec(x, 2, 0), x, 0});
     }
 }
 
