@@ -1,9 +1,12 @@
-// Mirrors Bullet's bodies and colliders in a Hawser world, and carries states one way and impulses
+// Mirrors Bullet's bodies and shapes in a Hawser world, and carries states one way and impulses
 // back.
 #include "hawser_bullet.h"
 
 #include <btBulletDynamicsCommon.h>
 
+#include <algorithm>
+#include <array>
+#include <cmath>
 #include <new>
 #include <unordered_map>
 #include <vector>
@@ -12,6 +15,9 @@ namespace {
 
 // Half the side, in metres, of the box that stands in for a plane's half-space.
 constexpr double plane_reach = 5000;
+// How easily a locked axis turns, as a share of the freest: too little to see, and enough that the
+// tensor can still be inverted in doubles.
+constexpr double locked_ease = 1e-4;
 
 struct BodyMirror {
     btRigidBody *body;
@@ -30,7 +36,7 @@ struct hawser_bullet {
     double units_per_metre;
     const char *error = "";
     std::unordered_map<const btCollisionObject *, BodyMirror> bodies{};
-    std::unordered_map<const btCollisionObject *, std::vector<ShapeMirror>> colliders{};
+    std::unordered_map<const btCollisionObject *, std::vector<ShapeMirror>> shapes{};
     std::unordered_map<const btCollisionShape *, hawser_mesh_id> meshes{};
 };
 
@@ -58,9 +64,25 @@ hawser_pose pose_of(const btTransform &transform) {
 
 // ---- Bodies -------------------------------------------------------------------------------------
 
+// Whether Bullet's next step can move it. A rope wakes a sleeping dynamic body, but no other.
+bool can_move(const btRigidBody &body) {
+    if (body.isKinematicObject()) {
+        return body.getActivationState() != ISLAND_SLEEPING;
+    }
+    return !body.isStaticObject() && body.getActivationState() != DISABLE_SIMULATION;
+}
+
+bool is_dynamic(const btRigidBody &body) {
+    return can_move(body) && !body.isKinematicObject() && body.getInvMass() > 0 &&
+           !body.getLinearFactor().isZero();
+}
+
 // Bullet works out a kinematic body's velocities only as it steps, from the pose that it last had
 // and the one that it has been given since. Ropes need them before that.
 hawser_body_state state_of(const btRigidBody &body, double dt) {
+    if (!can_move(body)) {
+        return {pose_of(body.getCenterOfMassTransform()), {}, {}};
+    }
     if (!body.isKinematicObject() || dt <= 0) {
         return {pose_of(body.getCenterOfMassTransform()), vector_of(body.getLinearVelocity()),
                 vector_of(body.getAngularVelocity())};
@@ -82,24 +104,50 @@ bool update(Value &value, Value wanted) {
     return changed;
 }
 
+// Bullet locks a world axis with an angular factor of 0, and a body's own axis with an inertia of
+// 0. Hawser's tensor must be finite, so a locked axis gets a great inertia instead.
+std::array<double, 9> inertia_of(const btRigidBody &body) {
+    const btVector3 &ease = body.getInvInertiaDiagLocal(), &factor = body.getAngularFactor();
+    double most_ease = ease[ease.maxAxis()], most_factor = factor[factor.maxAxis()];
+    std::array<double, 9> inertia{};
+    if (!(most_ease > 0 && most_factor > 0)) {
+        return inertia;
+    }
+    // The tensor is S I S, where S stretches each world axis by 1 / sqrt(factor).
+    const btMatrix3x3 &basis = body.getWorldTransform().getBasis();
+    double stretch[3][3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    for (int axis = 0; axis < 3; axis++) {
+        double extra = 1 / std::sqrt(std::max(factor[axis] / most_factor, locked_ease)) - 1;
+        for (int i = 0; i < 9; i++) {
+            stretch[i / 3][i % 3] += extra * basis[axis][i / 3] * basis[axis][i % 3];
+        }
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        double moment = 1 / (most_factor * std::max<double>(ease[axis], locked_ease * most_ease));
+        for (int i = 0; i < 9; i++) {
+            inertia[size_t(i)] += moment * stretch[axis][i / 3] * stretch[axis][i % 3];
+        }
+    }
+    return inertia;
+}
+
 // Returns whether anything changed.
 bool describe_body(const btRigidBody &body, hawser_body_def &def) {
-    bool dynamic = !body.isStaticOrKinematicObject() && body.getInvMass() > 0;
+    bool dynamic = is_dynamic(body);
     bool changed = update<hawser_coupling>(
         def.coupling, dynamic ? HAWSER_COUPLING_DYNAMIC : HAWSER_COUPLING_KINEMATIC);
     if (!dynamic) {
         return changed;
     }
     changed |= update<double>(def.mass, body.getMass());
-    // Hawser turns a body about every axis or none, so a locked axis locks them all.
-    btVector3 ease = body.getInvInertiaDiagLocal() * body.getAngularFactor();
-    bool turns = ease.x() > 0 && ease.y() > 0 && ease.z() > 0;
-    for (int i = 0; i < 9; i++) {
-        changed |= update(def.inertia[i], turns && i % 4 == 0 ? 1.0 / ease[i / 4] : 0.0);
+    std::array<double, 9> inertia = inertia_of(body);
+    for (size_t i = 0; i < inertia.size(); i++) {
+        changed |= update(def.inertia[i], inertia[i]);
     }
-    changed |= update<double>(def.gravity.x, body.getGravity().x());
-    changed |= update<double>(def.gravity.y, body.getGravity().y());
-    changed |= update<double>(def.gravity.z, body.getGravity().z());
+    btVector3 gravity = body.getGravity() * body.getLinearFactor();
+    changed |= update<double>(def.gravity.x, gravity.x());
+    changed |= update<double>(def.gravity.y, gravity.y());
+    changed |= update<double>(def.gravity.z, gravity.z());
     return changed;
 }
 
@@ -116,7 +164,7 @@ hawser_status send_state(hawser_world *world, const BodyMirror &mirror, double d
 hawser_status apply_impulse(hawser_world *world, const BodyMirror &mirror) {
     hawser_impulse impulse;
     hawser_status status = hawser_body_get_impulse(world, mirror.id, &impulse, sizeof impulse);
-    if (status || mirror.body->isStaticOrKinematicObject()) {
+    if (status || !is_dynamic(*mirror.body)) {
         return status;
     }
     btVector3 push = to_bullet(impulse.linear), twist = to_bullet(impulse.angular);
@@ -128,9 +176,9 @@ hawser_status apply_impulse(hawser_world *world, const BodyMirror &mirror) {
     return HAWSER_OK;
 }
 
-// ---- Colliders ----------------------------------------------------------------------------------
+// ---- Shapes -------------------------------------------------------------------------------------
 
-struct CornerList : btTriangleCallback {
+struct CornerList : btTriangleCallback, btInternalTriangleIndexCallback {
     std::vector<float> coordinates;
 
     void add(const btVector3 &point) {
@@ -142,6 +190,10 @@ struct CornerList : btTriangleCallback {
         for (int i = 0; i < 3; i++) {
             add(corners[i]);
         }
+    }
+
+    void internalProcessTriangleIndex(btVector3 *corners, int part, int index) override {
+        processTriangle(corners, part, index);
     }
 };
 
@@ -157,6 +209,13 @@ hawser_status share_mesh(hawser_bullet *adapter, const btCollisionShape &shape,
             shape.getAabb(btTransform::getIdentity(), low, high);
             static_cast<const btConcaveShape &>(shape).processAllTriangles(&corners, low - margin,
                                                                            high + margin);
+        } else if (shape.getShapeType() == CONVEX_TRIANGLEMESH_SHAPE_PROXYTYPE) {
+            // It says that it is a polyhedron, but will not list its vertices.
+            def.type = HAWSER_MESH_HULL;
+            btVector3 reach(BT_LARGE_FLOAT, BT_LARGE_FLOAT, BT_LARGE_FLOAT);
+            static_cast<const btConvexTriangleMeshShape &>(shape)
+                .getMeshInterface()
+                ->InternalProcessAllTriangles(&corners, -reach, reach);
         } else {
             def.type = HAWSER_MESH_HULL;
             const auto &hull = static_cast<const btPolyhedralConvexShape &>(shape);
@@ -244,6 +303,15 @@ hawser_status add_shapes(hawser_bullet *adapter, const btCollisionShape &shape, 
         }
         return status;
     }
+    if (shape.getShapeType() == UNIFORM_SCALING_SHAPE_PROXYTYPE) {
+        const auto &scaled = static_cast<const btUniformScalingShape &>(shape);
+        double factor = def.scale.x * scaled.getUniformScalingFactor();
+        def.scale = {factor, factor, factor};
+        return add_shapes(adapter, *scaled.getChildShape(), place, def, made);
+    }
+    if (shape.getShapeType() == EMPTY_SHAPE_PROXYTYPE) {
+        return HAWSER_OK;
+    }
     made.push_back({0, &shape});
     if (hawser_status status = describe_shape(adapter, shape, place, def)) {
         return status;
@@ -286,7 +354,7 @@ void hawser_bullet_destroy(hawser_bullet *adapter) {
     if (!adapter) {
         return;
     }
-    for (const auto &[object, shapes] : adapter->colliders) {
+    for (const auto &[object, shapes] : adapter->shapes) {
         destroy_shapes(adapter, shapes);
     }
     for (const auto &[object, mirror] : adapter->bodies) {
@@ -304,8 +372,8 @@ hawser_status hawser_bullet_add_body(hawser_bullet *adapter, btRigidBody *body,
     if (!adapter || !body) {
         return refuse(adapter, HAWSER_BAD_ARGUMENT, "The body is null.");
     }
-    if (adapter->bodies.count(body) || adapter->colliders.count(body)) {
-        return refuse(adapter, HAWSER_WRONG_STATE, "The body or its collider is added already.");
+    if (adapter->bodies.count(body) || adapter->shapes.count(body)) {
+        return refuse(adapter, HAWSER_WRONG_STATE, "The body or its shape is added already.");
     }
     hawser_body_def twin;
     if (def) {
@@ -333,8 +401,8 @@ hawser_status hawser_bullet_remove_body(hawser_bullet *adapter, btRigidBody *bod
     if (!id) {
         return refuse(adapter, HAWSER_BAD_ARGUMENT, "The body has not been added.");
     }
-    if (adapter->colliders.count(body)) {
-        hawser_bullet_remove_collider(adapter, body);
+    if (adapter->shapes.count(body)) {
+        hawser_bullet_remove_shape(adapter, body);
     }
     // It fails only if the game has destroyed the twin itself, which leaves nothing to do.
     hawser_body_destroy(adapter->world, id);
@@ -342,13 +410,13 @@ hawser_status hawser_bullet_remove_body(hawser_bullet *adapter, btRigidBody *bod
     return HAWSER_OK;
 }
 
-hawser_status hawser_bullet_add_collider(hawser_bullet *adapter, const btCollisionObject *object,
-                                         const hawser_shape_def *def) {
+hawser_status hawser_bullet_add_shape(hawser_bullet *adapter, const btCollisionObject *object,
+                                      const hawser_shape_def *def) {
     if (!adapter || !object || !object->getCollisionShape()) {
         return refuse(adapter, HAWSER_BAD_ARGUMENT, "The object or its shape is null.");
     }
-    if (adapter->colliders.count(object)) {
-        return refuse(adapter, HAWSER_WRONG_STATE, "The collider has been added already.");
+    if (adapter->shapes.count(object)) {
+        return refuse(adapter, HAWSER_WRONG_STATE, "The object's shape is added already.");
     }
     hawser_shape_def twin;
     if (def) {
@@ -359,29 +427,28 @@ hawser_status hawser_bullet_add_collider(hawser_bullet *adapter, const btCollisi
     twin.scale = {1, 1, 1};  // Bullet's sizes and vertices have their scale in them.
     twin.body = hawser_bullet_find_body(adapter, object);
     if (!twin.body && (!object->isStaticObject() || object->isKinematicObject())) {
-        return refuse(adapter, HAWSER_WRONG_STATE, "The collider's body has not been added.");
+        return refuse(adapter, HAWSER_WRONG_STATE, "The object's body has not been added.");
     }
     btTransform place = twin.body ? btTransform::getIdentity() : object->getWorldTransform();
     hawser_status status = HAWSER_OK;
     try {
-        status = add_shapes(adapter, *object->getCollisionShape(), place, twin,
-                            adapter->colliders[object]);
+        status =
+            add_shapes(adapter, *object->getCollisionShape(), place, twin, adapter->shapes[object]);
     } catch (const std::bad_alloc &) {
-        status = refuse(adapter, HAWSER_OUT_OF_MEMORY, "There is no memory for the collider.");
+        status = refuse(adapter, HAWSER_OUT_OF_MEMORY, "There is no memory for the shape.");
     }
-    if (status && adapter->colliders.count(object)) {
-        hawser_bullet_remove_collider(adapter, object);
+    if (status && adapter->shapes.count(object)) {
+        hawser_bullet_remove_shape(adapter, object);
     }
     return status;
 }
 
-hawser_status hawser_bullet_remove_collider(hawser_bullet *adapter,
-                                            const btCollisionObject *object) {
-    if (!adapter || !adapter->colliders.count(object)) {
-        return refuse(adapter, HAWSER_BAD_ARGUMENT, "The collider has not been added.");
+hawser_status hawser_bullet_remove_shape(hawser_bullet *adapter, const btCollisionObject *object) {
+    if (!adapter || !adapter->shapes.count(object)) {
+        return refuse(adapter, HAWSER_BAD_ARGUMENT, "The object's shape has not been added.");
     }
-    destroy_shapes(adapter, adapter->colliders.at(object));
-    adapter->colliders.erase(object);
+    destroy_shapes(adapter, adapter->shapes.at(object));
+    adapter->shapes.erase(object);
     return HAWSER_OK;
 }
 
@@ -392,10 +459,10 @@ hawser_body_id hawser_bullet_find_body(const hawser_bullet *adapter,
 
 hawser_shape_id hawser_bullet_find_shape(const hawser_bullet *adapter,
                                          const btCollisionObject *object, uint32_t index) {
-    if (!adapter || !adapter->colliders.count(object)) {
+    if (!adapter || !adapter->shapes.count(object)) {
         return 0;
     }
-    const std::vector<ShapeMirror> &shapes = adapter->colliders.at(object);
+    const std::vector<ShapeMirror> &shapes = adapter->shapes.at(object);
     return index < shapes.size() ? shapes[index].id : 0;
 }
 

@@ -1,5 +1,5 @@
 /// @file
-/// Couples a Hawser world to Bullet, from C++. Add the bodies and colliders that ropes should know,
+/// Couples a Hawser world to Bullet, from C++. Add the bodies and shapes that ropes should know,
 /// then each step:
 ///
 ///     hawser_bullet_send_states(adapter, dt);
@@ -28,36 +28,39 @@ void hawser_bullet_destroy(hawser_bullet *adapter);
 /// A sentence that names the cause of the last failed call on this adapter. Never null.
 const char *hawser_bullet_last_error(const hawser_bullet *adapter);
 
-/// Mirrors a body, without its collider. Its state, mass, inertia, gravity and coupling come from
-/// Bullet, now and at every hawser_bullet_send_states(); one with no mass is kinematic. The rest
-/// comes from `def`, which may be null, as may `id`.
+/// Mirrors a body, without its shape. Its state, mass, inertia, gravity and coupling come from
+/// Bullet, now and at every hawser_bullet_send_states(); one that Bullet will not let a rope move
+/// is kinematic. The rest comes from `def`, which may be null, as may `id`. Ropes follow its
+/// angular factor, but not its damping or a linear factor that locks only some axes: for 2D, give
+/// the world a `plane_normal` too.
 hawser_status hawser_bullet_add_body(hawser_bullet *adapter, btRigidBody *body,
                                      const hawser_body_def *def, hawser_body_id *id);
-/// Removes a body and its collider, as hawser_body_destroy() does.
+/// Removes a body and its shapes, as hawser_body_destroy() does.
 hawser_status hawser_bullet_remove_body(hawser_bullet *adapter, btRigidBody *body);
 
 /// Mirrors an object's collision shape: a box, sphere, capsule, cylinder, convex hull (without its
-/// margin), plane, triangle mesh or height field, or a compound of them. Add its body first, unless
-/// it is static. `def` gives the surface, layers, sides and user value, and may be null. Objects
-/// with the same Bullet shape share one mesh, and a plane reaches 5 km each way. To change a shape,
-/// or move a static object, remove the collider and add it again.
-hawser_status hawser_bullet_add_collider(hawser_bullet *adapter, const btCollisionObject *object,
-                                         const hawser_shape_def *def);
-/// Removes a collider's shapes, as hawser_shape_destroy() does.
-hawser_status hawser_bullet_remove_collider(hawser_bullet *adapter,
-                                            const btCollisionObject *object);
+/// margin), plane, triangle mesh or height field, or a compound or uniform scaling of them. Add its
+/// body first, unless it is static. `def` gives the surface, layers, sides and user value, and may
+/// be null. Objects with the same Bullet shape share one mesh, and a plane reaches 5 km each way.
+/// To move a static object, remove its shape and add it again; to change a Bullet shape, do so for
+/// all the objects that have it, removing them all first.
+hawser_status hawser_bullet_add_shape(hawser_bullet *adapter, const btCollisionObject *object,
+                                      const hawser_shape_def *def);
+/// Removes what mirrors an object's collision shape, as hawser_shape_destroy() does.
+hawser_status hawser_bullet_remove_shape(hawser_bullet *adapter, const btCollisionObject *object);
 
 /// The body that mirrors this object; 0 for none.
 hawser_body_id hawser_bullet_find_body(const hawser_bullet *adapter,
                                        const btCollisionObject *object);
-/// One of the shapes that mirror this object's collider, in the order of a compound's children; 0
+/// One of the shapes that mirror this object, in the order of a compound's children; 0
 /// past the last.
 hawser_shape_id hawser_bullet_find_shape(const hawser_bullet *adapter,
                                          const btCollisionObject *object, uint32_t index);
 
 /// Tells the world where every mirrored body is. Call it before hawser_world_step(), once kinematic
-/// bodies have been given the poses that they reach in `dt` seconds. Here and below, a body that is
-/// refused does not keep the others from being served.
+/// bodies have been given the poses that they reach in `dt` seconds; Bullet moves only those that
+/// have DISABLE_DEACTIVATION or are otherwise awake. Here and below, a body that is refused does
+/// not keep the others from being served.
 hawser_status hawser_bullet_send_states(hawser_bullet *adapter, double dt);
 /// Gives Bullet the last step's impulses, and wakes the bodies that they act on.
 hawser_status hawser_bullet_apply_impulses(hawser_bullet *adapter);

@@ -113,11 +113,14 @@ static hawser_quat rotation_of(const dReal *q) { return (hawser_quat){q[1], q[2]
 
 // ODE requires a body's centre of mass to be at its position, as Hawser does.
 static hawser_body_state state_of(dBodyID body) {
-    return (hawser_body_state){
-        .pose = {vector_of(dBodyGetPosition(body)), rotation_of(dBodyGetQuaternion(body))},
-        .velocity = vector_of(dBodyGetLinearVel(body)),
-        .spin = vector_of(dBodyGetAngularVel(body)),
-    };
+    hawser_body_state state = {
+        .pose = {vector_of(dBodyGetPosition(body)), rotation_of(dBodyGetQuaternion(body))}};
+    // A disabled body keeps its velocities but stands still, and no rope wakes a kinematic one.
+    if (dBodyIsEnabled(body) || !dBodyIsKinematic(body)) {
+        state.velocity = vector_of(dBodyGetLinearVel(body));
+        state.spin = vector_of(dBodyGetAngularVel(body));
+    }
+    return state;
 }
 
 static bool update(double *value, double wanted) {
@@ -183,7 +186,7 @@ hawser_status hawser_ode_remove_body(hawser_ode *adapter, dBodyID body) {
     }
     for (dGeomID geom = dBodyGetFirstGeom(body); geom; geom = dBodyGetNextGeom(geom)) {
         if (find_mirror(adapter, geom)) {
-            hawser_ode_remove_geom(adapter, geom);
+            hawser_ode_remove_shape(adapter, geom);
         }
     }
     // It fails only if the game has destroyed the twin itself, which leaves nothing to do.
@@ -316,8 +319,8 @@ static hawser_status describe_geom(hawser_ode *adapter, dGeomID geom, hawser_sha
     return status;
 }
 
-hawser_status hawser_ode_add_geom(hawser_ode *adapter, dGeomID geom, const hawser_shape_def *def,
-                                  hawser_shape_id *id) {
+hawser_status hawser_ode_add_shape(hawser_ode *adapter, dGeomID geom, const hawser_shape_def *def,
+                                   hawser_shape_id *id) {
     hawser_status status = check_addition(adapter, geom, 2);
     if (status) {
         return status;
@@ -350,7 +353,7 @@ hawser_status hawser_ode_add_geom(hawser_ode *adapter, dGeomID geom, const hawse
     return HAWSER_OK;
 }
 
-hawser_status hawser_ode_remove_geom(hawser_ode *adapter, dGeomID geom) {
+hawser_status hawser_ode_remove_shape(hawser_ode *adapter, dGeomID geom) {
     const mirror *found = find_mirror(adapter, geom);
     if (!found) {
         return refuse(adapter, HAWSER_BAD_ARGUMENT, "The geom has not been added.");

@@ -31,20 +31,20 @@ const char *hawser_ode_last_error(const hawser_ode *adapter);
 
 /// Mirrors a body, without its geoms. Its state, mass, inertia, gravity and coupling come from ODE,
 /// now and at every hawser_ode_send_states(). The rest comes from `def`, which may be null, as may
-/// `id`.
+/// `id`. Ropes do not foresee its damping or its limit on spin.
 hawser_status hawser_ode_add_body(hawser_ode *adapter, dBodyID body, const hawser_body_def *def,
                                   hawser_body_id *id);
 /// Removes a body and its geoms, as hawser_body_destroy() does.
 hawser_status hawser_ode_remove_body(hawser_ode *adapter, dBodyID body);
 
-/// Mirrors a box, sphere, capsule, cylinder, trimesh or plane, with its offset. Add its body first,
-/// if it has one. `def` gives the surface, layers, sides and user value; it may be null, as may
-/// `id`. Geoms with the same trimesh data share one mesh, and a plane reaches 5 km each way. To
-/// resize a geom, or move one that has no body, remove it and add it again.
-hawser_status hawser_ode_add_geom(hawser_ode *adapter, dGeomID geom, const hawser_shape_def *def,
-                                  hawser_shape_id *id);
+/// Mirrors a geom: a box, sphere, capsule, cylinder, trimesh or plane, with its offset. Add its
+/// body first, if it has one. `def` gives the surface, layers, sides and user value; it may be
+/// null, as may `id`. Geoms with the same trimesh data share one mesh, and a plane reaches 5 km
+/// each way. To resize a geom, or move one that has no body, remove it and add it again.
+hawser_status hawser_ode_add_shape(hawser_ode *adapter, dGeomID geom, const hawser_shape_def *def,
+                                   hawser_shape_id *id);
 /// Removes a geom, as hawser_shape_destroy() does.
-hawser_status hawser_ode_remove_geom(hawser_ode *adapter, dGeomID geom);
+hawser_status hawser_ode_remove_shape(hawser_ode *adapter, dGeomID geom);
 
 /// The body that mirrors this one; 0 for none.
 hawser_body_id hawser_ode_find_body(const hawser_ode *adapter, dBodyID body);

@@ -203,7 +203,7 @@ hawser_status physics_add_body(physics *engine, scene_thing thing, const hawser_
     status = add_geom(engine, rigid, shape, 0);
     return status != HAWSER_OK
                ? status
-               : hawser_ode_add_geom(engine->adapter, rigid->geom, shape, &part->shape);
+               : hawser_ode_add_shape(engine->adapter, rigid->geom, shape, &part->shape);
 }
 
 void physics_remove(physics *engine, scene_thing thing) {

@@ -107,7 +107,7 @@ void expect_same_surface(btCollisionShape &shape) {
     btTransform place(btQuaternion({1, 2, 3}, 1), {3, -2, 1});
     object.setCenterOfMassTransform(place);
     rig.engine.updateSingleAabb(&object);
-    assert_ok(hawser_bullet_add_collider(rig.adapter, &object, nullptr));
+    assert_ok(hawser_bullet_add_shape(rig.adapter, &object, nullptr));
     btVector3 target = place({0.05F, -0.1F, 0.02F});
     for (int i = 0; i < 50; i++) {
         btScalar angle = btScalar(i) * 2.4F, rise = btScalar(i + 5) / 20;
@@ -119,7 +119,7 @@ void expect_same_surface(btCollisionShape &shape) {
         assert_true(hit.found);
         assert_near((hit.fraction - wanted.m_closestHitFraction) * from.distance(target), 0, 0.03);
     }
-    assert_ok(hawser_bullet_remove_collider(rig.adapter, &object));
+    assert_ok(hawser_bullet_remove_shape(rig.adapter, &object));
     assert_false(rig.cast(place({0, 5, 0}), target).found);
 }
 
@@ -145,8 +145,17 @@ void each_shape_lies_where_bullet_has_it(void **) {
     btCompoundShape compound;
     compound.addChildShape(btTransform(btQuaternion({0, 1, 1}, 1), {0.125, 0, 0}), &box);
     compound.addChildShape(btTransform(btQuaternion({0, 0, 1}, 1), {0, 0.25, 0}), &capsule);
-    btCollisionShape *const shapes[] = {&box,  &sphere, &capsule, &cylinder, &plane,
-                                        &hull, &mesh,   &scaled,  &field,    &compound};
+    btEmptyShape nothing;
+    compound.addChildShape(btTransform::getIdentity(), &nothing);
+    btUniformScalingShape larger(&box, 1.5);
+    btTriangleMesh faces;
+    faces.addTriangle({-1, -1, -1}, {1, -1, -1}, {0, -1, 1});
+    faces.addTriangle({-1, -1, -1}, {1, -1, -1}, {0, 1, 0});
+    btConvexTriangleMeshShape convex(&faces);
+    convex.setMargin(0);
+    convex.setLocalScaling({2, 1, 2});
+    btCollisionShape *const shapes[] = {&box,  &sphere, &capsule, &cylinder, &plane,  &hull,
+                                        &mesh, &scaled, &field,   &compound, &larger, &convex};
     for (btCollisionShape *shape : shapes) {
         expect_same_surface(*shape);
     }
@@ -160,11 +169,11 @@ void a_compound_that_is_refused_leaves_nothing(void **) {
     compound.addChildShape(btTransform::getIdentity(), &cone);
     Rig rig(0);
     btRigidBody &body = rig.add_body(1, compound, {0, 0, 0});
-    assert_int_equal(hawser_bullet_add_collider(rig.adapter, &body, nullptr), HAWSER_BAD_ARGUMENT);
+    assert_int_equal(hawser_bullet_add_shape(rig.adapter, &body, nullptr), HAWSER_BAD_ARGUMENT);
     assert_false(rig.cast({0, 5, 0}, {0, 0, 0}).found);
     assert_int_equal(hawser_bullet_find_shape(rig.adapter, &body, 0), 0);
     assert_ok(hawser_bullet_remove_body(rig.adapter, &body));
-    assert_int_equal(hawser_bullet_add_collider(rig.adapter, &body, nullptr), HAWSER_WRONG_STATE);
+    assert_int_equal(hawser_bullet_add_shape(rig.adapter, &body, nullptr), HAWSER_WRONG_STATE);
 }
 
 void a_pendulum_keeps_its_energy_for_a_minute(void **) {
@@ -188,7 +197,7 @@ void a_rope_winds_round_a_pole_on_its_involute(void **) {
     btSphereShape ball(0.5);
     btCylinderShapeZ pole({0.25, 0.25, 2});
     Rig rig(0);
-    assert_ok(hawser_bullet_add_collider(rig.adapter, &rig.add_body(0, pole, {0, 0, 0}), nullptr));
+    assert_ok(hawser_bullet_add_shape(rig.adapter, &rig.add_body(0, pole, {0, 0, 0}), nullptr));
     btRigidBody &rider = rig.add_body(80, ball, {8, -0.26F, 0});
     rider.setLinearVelocity({0, 20, 0});
     hawser_rope_id rope = rig.tie(rider, nullptr, {-2, -0.26, 0});
@@ -211,8 +220,8 @@ void a_crate_pulled_by_its_top_edge_tumbles_and_follows(void **) {
     floor.setFriction(1);
     btRigidBody &crate = rig.add_body(20, box, {0, 0.75, 0});
     crate.setActivationState(ISLAND_SLEEPING);
-    assert_ok(hawser_bullet_add_collider(rig.adapter, &floor, nullptr));
-    assert_ok(hawser_bullet_add_collider(rig.adapter, &crate, nullptr));
+    assert_ok(hawser_bullet_add_shape(rig.adapter, &floor, nullptr));
+    assert_ok(hawser_bullet_add_shape(rig.adapter, &crate, nullptr));
     btRigidBody &tractor = rig.add_body(0, ball, {5, 1, 0});
     tractor.setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
     tractor.forceActivationState(DISABLE_DEACTIVATION);
@@ -232,6 +241,70 @@ void a_crate_pulled_by_its_top_edge_tumbles_and_follows(void **) {
     assert_near(crate.getLinearVelocity().x(), 2, 0.2);
 }
 
+void a_body_that_bullet_holds_still_anchors_a_rope(void **) {
+    btSphereShape ball(0.5);
+    for (int way = 0; way < 3; way++) {
+        Rig rig(gravity);
+        btRigidBody &beam = rig.add_body(1, ball, {0, 0, 0});
+        if (way == 0) {
+            beam.setLinearFactor({0, 0, 0});
+        } else if (way == 1) {
+            beam.forceActivationState(DISABLE_SIMULATION);
+        } else {
+            beam.setMassProps(0, {0, 0, 0});
+            beam.setLinearVelocity({0, 3, 0});  // As a conveyor belt has.
+        }
+        btRigidBody &rider = rig.add_body(80, ball, {0, -5, 0});
+        rig.tie(rider, &beam, {0, 0, 0});
+        for (int step = 0; step < 60; step++) {
+            rig.step();
+            assert_near(rider.getCenterOfMassPosition().y(), -5, 1e-3);
+        }
+        assert_near(beam.getCenterOfMassPosition().length(), 0, 0);
+    }
+}
+
+// Bullet puts a body with no mass to sleep as it is added, and then does not follow its moves.
+void a_sleeping_kinematic_body_is_where_it_was_put(void **) {
+    btSphereShape ball(0.5);
+    Rig rig(0);
+    btRigidBody &door = rig.add_body(0, ball, {0, 0, 0});
+    door.setCollisionFlags(door.getCollisionFlags() | btCollisionObject::CF_KINEMATIC_OBJECT);
+    hawser_body_id id = 0;
+    assert_ok(hawser_bullet_add_body(rig.adapter, &door, nullptr, &id));
+    door.getWorldTransform().setOrigin({3, 0, 0});
+    rig.step();
+    assert_ok(hawser_bullet_send_states(rig.adapter, dt));
+    hawser_body_state state;
+    assert_ok(hawser_body_get_state(rig.world, id, &state));
+    assert_near(state.pose.position.x, 3, 0);
+    assert_near(state.velocity.x, door.getLinearVelocity().x(), 0);
+}
+
+// The crate's own x lies along the world's z, which tells the two kinds of axis apart.
+void a_body_locked_to_a_plane_turns_as_a_free_one_does_in_it(void **) {
+    btBoxShape box({0.25, 0.5, 1});
+    btVector3 corners[2];
+    for (int locked = 0; locked < 2; locked++) {
+        Rig rig(gravity);
+        btRigidBody &crate = rig.add_body(20, box, {0, 0, 0});
+        crate.setCenterOfMassTransform(btTransform(btQuaternion({0, 1, 0}, SIMD_HALF_PI)));
+        if (locked) {
+            crate.setLinearFactor({1, 1, 0});
+            crate.setAngularFactor({0, 0, 1});
+        }
+        btRigidBody &beam = rig.add_body(0, box, {1, 5, 0});
+        assert_ok(hawser_bullet_add_body(rig.adapter, &beam, nullptr, nullptr));
+        rig.tie(beam, &crate, {0, 0.5, 1});
+        for (int step = 0; step < 45; step++) {
+            rig.step();
+        }
+        corners[locked] = crate.getWorldTransform()({0, -0.5, -1});
+    }
+    assert_true(corners[0].distance({-1, -0.5, 0}) > 1);
+    assert_near(corners[1].distance(corners[0]), 0, 0.01);
+}
+
 }  // namespace
 
 int main() {
@@ -241,6 +314,9 @@ int main() {
         cmocka_unit_test(a_pendulum_keeps_its_energy_for_a_minute),
         cmocka_unit_test(a_rope_winds_round_a_pole_on_its_involute),
         cmocka_unit_test(a_crate_pulled_by_its_top_edge_tumbles_and_follows),
+        cmocka_unit_test(a_body_that_bullet_holds_still_anchors_a_rope),
+        cmocka_unit_test(a_sleeping_kinematic_body_is_where_it_was_put),
+        cmocka_unit_test(a_body_locked_to_a_plane_turns_as_a_free_one_does_in_it),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

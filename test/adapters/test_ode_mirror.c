@@ -60,20 +60,20 @@ TEST(each_geom_lies_where_ode_has_it_still_or_carried) {
         random_ode_rotation(&random, rotation);
         dGeomSetQuaternion(geoms[i], rotation);
         dGeomSetPosition(geoms[i], 3, -2, 1);
-        assert_ok(hawser_ode_add_geom(rig.adapter, geoms[i], NULL, NULL));
+        assert_ok(hawser_ode_add_shape(rig.adapter, geoms[i], NULL, NULL));
         expect_same_surface(&rig, geoms[i], vec(3, -2, 1), &random);
-        assert_ok(hawser_ode_remove_geom(rig.adapter, geoms[i]));
+        assert_ok(hawser_ode_remove_shape(rig.adapter, geoms[i]));
         assert_false(cast_ray(&rig, vec(3, 8, 1), vec(3, -2, 1)).found);
 
         dGeomSetBody(geoms[i], body);
         dGeomSetOffsetQuaternion(geoms[i], rotation);
         dGeomSetOffsetPosition(geoms[i], 1, 0.5, -2);
-        assert_ok(hawser_ode_add_geom(rig.adapter, geoms[i], NULL, NULL));
+        assert_ok(hawser_ode_add_shape(rig.adapter, geoms[i], NULL, NULL));
         random_ode_rotation(&random, rotation);
         dBodySetQuaternion(body, rotation);
         assert_ok(hawser_ode_send_states(rig.adapter));
         expect_same_surface(&rig, geoms[i], from_ode(dGeomGetPosition(geoms[i])), &random);
-        assert_ok(hawser_ode_remove_geom(rig.adapter, geoms[i]));
+        assert_ok(hawser_ode_remove_shape(rig.adapter, geoms[i]));
         dGeomDestroy(geoms[i]);
     }
     dGeomTriMeshDataDestroy(pyramid);
@@ -83,7 +83,7 @@ TEST(each_geom_lies_where_ode_has_it_still_or_carried) {
 TEST(a_tilted_plane_lies_where_ode_has_it) {
     ode_rig rig = ode_rig_create(0);
     dGeomID plane = dCreatePlane(rig.space, 0.6, 0, -0.8, 2);
-    assert_ok(hawser_ode_add_geom(rig.adapter, plane, NULL, NULL));
+    assert_ok(hawser_ode_add_shape(rig.adapter, plane, NULL, NULL));
     expect_same_surface(&rig, plane, vec(0.6, 300, -0.8), &(random_source){2});
     ode_rig_destroy(&rig);
 }
@@ -96,14 +96,14 @@ TEST(trimeshes_share_a_mesh_until_the_last_is_removed) {
     for (int i = 0; i < count; i++) {
         geoms[i] = dCreateTriMesh(rig.space, pyramid, NULL, NULL, NULL);
         dGeomSetPosition(geoms[i], 3 * i, 0, 0);
-        assert_ok(hawser_ode_add_geom(rig.adapter, geoms[i], NULL, NULL));
+        assert_ok(hawser_ode_add_shape(rig.adapter, geoms[i], NULL, NULL));
     }
     for (int turn = 0; turn < count; turn++) {
         int i = turn * 7 % count;
         hw_vec3 top = vec(3 * i, 5, 0.1), bottom = vec(3 * i, -5, 0.1);
         hawser_shape_id shape = hawser_ode_find_shape(rig.adapter, geoms[i]);
         assert_true(shape != 0 && cast_ray(&rig, top, bottom).shape == shape);
-        assert_ok(hawser_ode_remove_geom(rig.adapter, geoms[i]));
+        assert_ok(hawser_ode_remove_shape(rig.adapter, geoms[i]));
         assert_false(cast_ray(&rig, top, bottom).found);
     }
     // Each of these takes a mesh of its own, and must give it back.
@@ -111,8 +111,8 @@ TEST(trimeshes_share_a_mesh_until_the_last_is_removed) {
     for (int i = 0; i < count; i++) {
         others[i] = create_pyramid();
         dGeomTriMeshSetData(geoms[i], others[i]);
-        assert_ok(hawser_ode_add_geom(rig.adapter, geoms[i], NULL, NULL));
-        assert_ok(hawser_ode_remove_geom(rig.adapter, geoms[i]));
+        assert_ok(hawser_ode_add_shape(rig.adapter, geoms[i], NULL, NULL));
+        assert_ok(hawser_ode_remove_shape(rig.adapter, geoms[i]));
     }
     for (int i = 0; i < count; i++) {
         dGeomDestroy(geoms[i]);
@@ -149,12 +149,28 @@ TEST(a_body_follows_changes_of_mass_gravity_and_coupling) {
     ode_rig_destroy(&rig);
 }
 
+TEST(a_disabled_kinematic_body_stands_still_in_both_worlds) {
+    ode_rig rig = ode_rig_create(0);
+    dBodyID lift = ode_rig_add_body(&rig, 12, vec(1, 1, 1), vec(0, 0, 0));
+    dBodySetKinematic(lift);
+    dBodySetLinearVel(lift, 0, 6, 0);
+    dBodyDisable(lift);
+    dBodyID load = ode_rig_add_body(&rig, 80, vec(1, 1, 1), vec(0, -5, 0));
+    ode_rig_tie(&rig, load, lift, vec(0, 0, 0));
+    for (int step = 0; step < 30; step++) {
+        ode_rig_step(&rig);
+    }
+    assert_near_vec(position_of(lift), vec(0, 0, 0), 0);
+    assert_near_vec(position_of(load), vec(0, -5, 0), 1e-6);
+    ode_rig_destroy(&rig);
+}
+
 TEST(removing_a_body_takes_its_geoms_and_frees_its_ropes) {
     ode_rig rig = ode_rig_create(0);
     dBodyID crate = ode_rig_add_body(&rig, 10, vec(1, 1, 1), vec(0, 0, 0));
     dGeomID box = dCreateBox(rig.space, 1, 1, 1);
     dGeomSetBody(box, crate);
-    assert_ok(hawser_ode_add_geom(rig.adapter, box, NULL, NULL));
+    assert_ok(hawser_ode_add_shape(rig.adapter, box, NULL, NULL));
     dBodyID rider = ode_rig_add_body(&rig, 80, vec(1, 1, 1), vec(5, 0, 0));
     hawser_rope_id rope = ode_rig_tie(&rig, rider, crate, vec(0.5, 0, 0));
 
@@ -173,13 +189,13 @@ TEST(misuse_is_refused_with_its_cause) {
     dBodyID body = dBodyCreate(rig.engine);
     dGeomID ball = dCreateSphere(rig.space, 1);
     dGeomSetBody(ball, body);
-    assert_status(hawser_ode_add_geom(rig.adapter, ball, NULL, NULL), HAWSER_WRONG_STATE);
+    assert_status(hawser_ode_add_shape(rig.adapter, ball, NULL, NULL), HAWSER_WRONG_STATE);
     assert_non_null(strstr(hawser_ode_last_error(rig.adapter), "body has not been added"));
     assert_status(hawser_ode_remove_body(rig.adapter, body), HAWSER_BAD_ARGUMENT);
-    assert_status(hawser_ode_remove_geom(rig.adapter, ball), HAWSER_BAD_ARGUMENT);
+    assert_status(hawser_ode_remove_shape(rig.adapter, ball), HAWSER_BAD_ARGUMENT);
     assert_ok(hawser_ode_add_body(rig.adapter, body, NULL, NULL));
     assert_status(hawser_ode_add_body(rig.adapter, body, NULL, NULL), HAWSER_WRONG_STATE);
-    assert_status(hawser_ode_add_geom(rig.adapter, dCreateRay(rig.space, 1), NULL, NULL),
+    assert_status(hawser_ode_add_shape(rig.adapter, dCreateRay(rig.space, 1), NULL, NULL),
                   HAWSER_BAD_ARGUMENT);
     assert_status(hawser_ode_add_body(rig.adapter, NULL, NULL, NULL), HAWSER_BAD_ARGUMENT);
     assert_status(hawser_ode_send_states(NULL), HAWSER_BAD_ARGUMENT);
@@ -196,6 +212,7 @@ int main(void) {
         cmocka_unit_test(a_tilted_plane_lies_where_ode_has_it),
         cmocka_unit_test(trimeshes_share_a_mesh_until_the_last_is_removed),
         cmocka_unit_test(a_body_follows_changes_of_mass_gravity_and_coupling),
+        cmocka_unit_test(a_disabled_kinematic_body_stands_still_in_both_worlds),
         cmocka_unit_test(removing_a_body_takes_its_geoms_and_frees_its_ropes),
         cmocka_unit_test(misuse_is_refused_with_its_cause),
     };

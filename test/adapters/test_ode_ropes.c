@@ -44,7 +44,7 @@ TEST(a_fast_swing_keeps_its_speed) {
 TEST(a_rope_winds_round_a_pole_on_its_involute) {
     ode_rig rig = ode_rig_create(0);
     const double radius = 0.25, speed = 20, seconds = 4;
-    assert_ok(hawser_ode_add_geom(rig.adapter, dCreateCylinder(rig.space, radius, 4), NULL, NULL));
+    assert_ok(hawser_ode_add_shape(rig.adapter, dCreateCylinder(rig.space, radius, 4), NULL, NULL));
     dBodyID rider = ode_rig_add_body(&rig, 80, unit_sides, vec(8, -radius - 0.01, 0));
     dBodySetLinearVel(rider, 0, speed, 0);
     hawser_rope_id rope = ode_rig_tie(&rig, rider, NULL, vec(-2, -radius - 0.01, 0));
@@ -61,11 +61,11 @@ TEST(a_rope_winds_round_a_pole_on_its_involute) {
 
 TEST(a_crate_pulled_by_its_top_edge_tumbles_and_follows) {
     ode_rig rig = ode_rig_create(gravity);
-    assert_ok(hawser_ode_add_geom(rig.adapter, dCreatePlane(rig.space, 0, 1, 0, 0), NULL, NULL));
+    assert_ok(hawser_ode_add_shape(rig.adapter, dCreatePlane(rig.space, 0, 1, 0, 0), NULL, NULL));
     dBodyID crate = ode_rig_add_body(&rig, 20, vec(0.5, 1.5, 0.5), vec(0, 0.75, 0));
     dGeomID box = dCreateBox(rig.space, 0.5, 1.5, 0.5);
     dGeomSetBody(box, crate);
-    assert_ok(hawser_ode_add_geom(rig.adapter, box, NULL, NULL));
+    assert_ok(hawser_ode_add_shape(rig.adapter, box, NULL, NULL));
     dBodyDisable(crate);
     dBodyID tractor = ode_rig_add_body(&rig, 1, unit_sides, vec(5, 1, 0));
     dBodySetKinematic(tractor);
