@@ -77,7 +77,8 @@ class Level:
     def text(self) -> str:
         lists = {"riders": self.riders, "bodies": self.bodies, "tethers": self.tethers,
                  "points": self.points, "shapes": self.shapes}
-        scene = {"format": 1, "duration": 5, "about": self.game["goal"], "game": self.game}
+        scene = {"$schema": "../schema/scene.schema.json", "format": 1, "duration": 5,
+                 "about": self.game["goal"], "game": self.game}
         scene.update({key: part for key, part in lists.items() if part})
         return _text(_rounded(scene)) + "\n"
 

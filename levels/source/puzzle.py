@@ -44,7 +44,7 @@ def lever(level: Level, name: str, x: float, z: float, opening: Pair) -> None:
         "name": name, "half": (1.7, 1.8, 0.15), "position": (x, 2.2, z), "rotation": about_y(turn),
         "mass": 30, "colour": RED,
         "hinge": {"point": (x, 0, z), "axis": (out_z, 0, -out_x), "stops": (-0.05, 0.9),
-                  "friction": 60}})
+                  "friction_torque": 60}})
 
 
 def totem(level: Level, name: str, x: float, z: float) -> Point:

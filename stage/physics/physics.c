@@ -17,6 +17,8 @@ static const double resting_depth = 0.001;
 static const double unstick_speed = 2;
 /// A slower impact does not bounce, in m/s, so that a bouncing body comes to rest.
 static const double least_bounce_speed = 0.5;
+/// A slower slip, in m/s, is the solver's noise, and has no direction worth following.
+static const double least_slip_speed = 0.001;
 /// The arm, in metres, at which the load resists rolling. Without it a ball never stops.
 static const double rolling_arm = 0.02;
 /// A rigid rider has no walking, so its grip on the ground is a prop's.
@@ -30,7 +32,7 @@ typedef struct item {
     dJointID hinge;
     hawser_body_id leader;  ///< The world's body that a moving obstacle follows.
     bool rigid;
-    double friction, bounce;
+    double friction, restitution;
 } item;
 
 struct physics {
@@ -156,7 +158,7 @@ static void add_hinge(physics *engine, item *lever, const scene_hinge *hinge) {
     dJointSetHingeParam(lever->hinge, dParamLoStop, hinge->least);
     dJointSetHingeParam(lever->hinge, dParamHiStop, hinge->most);
     // A motor that wants to stand still is friction.
-    dJointSetHingeParam(lever->hinge, dParamFMax, hinge->friction);
+    dJointSetHingeParam(lever->hinge, dParamFMax, hinge->friction_torque);
 }
 
 static void set_up_prop(physics *engine, item *rigid, const scene_body *prop) {
@@ -168,8 +170,9 @@ static void set_up_prop(physics *engine, item *rigid, const scene_body *prop) {
         dMassSetSphereTotal(&mass, prop->mass, prop->def.radius);
     }
     dBodySetMass(rigid->body, &mass);
+    dBodySetFiniteRotationMode(rigid->body, 1);  // By default a fast spin turns it too little.
     rigid->friction = prop->friction;
-    rigid->bounce = prop->bounce;
+    rigid->restitution = prop->restitution;
     if (!vec3_is_zero(prop->hinge.axis)) {
         add_hinge(engine, rigid, &prop->hinge);
     }
@@ -253,9 +256,33 @@ static dSurfaceParameters surface_between(const physics *engine, const item *a, 
         .mode = dContactApprox1 | dContactRolling | dContactBounce,
         .mu = friction,
         .rho = rolling,
-        .bounce = fmax(a->bounce, b->bounce),
+        .bounce = fmax(a->restitution, b->restitution),
         .bounce_vel = least_bounce_speed * metre,
     };
+}
+
+static hawser_vec3 vector_of(const dReal *v) { return vec3(v[0], v[1], v[2]); }
+
+static hawser_vec3 velocity_at(dBodyID body, const dReal *point) {
+    dVector3 velocity = {0};
+    if (body) {
+        dBodyGetPointVel(body, point[0], point[1], point[2], velocity);
+    }
+    return vector_of(velocity);
+}
+
+/// ODE limits friction along two axes separately, so a slide along neither would curve and stop
+/// short. This lays the first along the slip.
+static void aim_friction(const physics *engine, dContact *contact, dBodyID a, dBodyID b) {
+    hawser_vec3 normal = vector_of(contact->geom.normal);
+    hawser_vec3 slip =
+        vec3_subtract(velocity_at(a, contact->geom.pos), velocity_at(b, contact->geom.pos));
+    slip = vec3_subtract(slip, vec3_scale(normal, vec3_dot(slip, normal)));
+    if (vec3_length(slip) > least_slip_speed * engine->plan->units_per_metre) {
+        slip = vec3_unit(slip);
+        contact->surface.mode |= dContactFDir1;
+        dAssignVector3(contact->fdir1, slip.x, slip.y, slip.z);
+    }
 }
 
 static void make_contacts(void *user, dGeomID first, dGeomID second) {
@@ -266,12 +293,11 @@ static void make_contacts(void *user, dGeomID first, dGeomID second) {
     int count = dCollide(first, second, MOST_CONTACTS, points, sizeof *points);
     for (int i = 0; i < count; i++) {
         dContact contact = {.surface = surface_between(engine, a, b), .geom = points[i]};
+        aim_friction(engine, &contact, a->body, b->body);
         dJointAttach(dJointCreateContact(engine->dynamics, engine->contacts, &contact), a->body,
                      b->body);
     }
 }
-
-static hawser_vec3 vector_of(const dReal *v) { return vec3(v[0], v[1], v[2]); }
 
 /// Takes back what the step did out of the plane, and stops all turning but about its normal.
 static void keep_in_plane(dBodyID body, hawser_vec3 normal, double dt) {

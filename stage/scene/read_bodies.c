@@ -19,13 +19,13 @@ static const node_key body_keys[] = {
     {"layers", 0},
     {"colour", 0},
     {"friction", 0},
-    {"bounce", 0},
+    {"restitution", 0},
     {"hinge", 0},
     {NULL, 0},
 };
 
 static const node_key hinge_keys[] = {
-    {"point", 0}, {"axis", 0}, {"stops", 0}, {"friction", 0}, {NULL, 0}};
+    {"point", 0}, {"axis", 0}, {"stops", 0}, {"friction_torque", 0}, {NULL, 0}};
 
 /// The engine measures a hinge's angle within half a turn either way, and misses a stop at the end.
 static const range stop_range = {-3, 3};
@@ -46,7 +46,7 @@ static void read_hinge(const node *object, scene_body *body) {
     }
     hinge->least = stops[0];
     hinge->most = stops[1];
-    hinge->friction = node_number(node_at(object, "friction"), NOT_NEGATIVE, 0);
+    hinge->friction_torque = node_number(node_at(object, "friction_torque"), NOT_NEGATIVE, 0);
 }
 
 static void read_body_shape(reader *in, const node *entry, hawser_shape_def *def) {
@@ -72,7 +72,7 @@ static void read_body(reader *in, const node *entry, scene_body *body) {
     body->state.velocity = node_vector(node_at(entry, "velocity"));
     body->state.spin = node_vector(node_at(entry, "spin"));
     body->friction = node_number(node_at(entry, "friction"), (range){0, 100}, 0.6);
-    body->bounce = node_number(node_at(entry, "bounce"), (range){0, 1}, 0);
+    body->restitution = node_number(node_at(entry, "restitution"), (range){0, 1}, 0);
     body->colour = read_colour(node_at(entry, "colour"));
     node hinge = node_at(entry, "hinge");
     if (node_check_keys(hinge, hinge_keys)) {

@@ -1,4 +1,5 @@
 // Reads a scene file: its text, its JSON and its top-level keys.
+#include <ctype.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,9 +11,10 @@
 #include "vector.h"
 
 static const node_key scene_keys[] = {
-    {"format", 0},          {"about", 0},        {"rate", 0},   {"duration", 0}, {"gravity", 0},
-    {"units_per_metre", 0}, {"plane_normal", 0}, {"shapes", 0}, {"bodies", 0},   {"points", 0},
-    {"riders", 0},          {"tethers", 0},      {"script", 0}, {"game", 0},     {NULL, 0},
+    {"$schema", 0}, {"format", 0},          {"about", 0},        {"rate", 0},   {"duration", 0},
+    {"gravity", 0}, {"units_per_metre", 0}, {"plane_normal", 0}, {"shapes", 0}, {"bodies", 0},
+    {"points", 0},  {"riders", 0},          {"tethers", 0},      {"script", 0}, {"game", 0},
+    {NULL, 0},
 };
 
 static void read_time(scene *plan, const node *root) {
@@ -41,6 +43,7 @@ static void read_lists(scene *plan, const node *root) {
     hawser_world_def def;
     hawser_world_def_init(&def, sizeof def);
     def.units_per_metre = plan->units_per_metre;
+    def.max_meshes = def.max_shapes = def.max_bodies = def.max_points = def.max_ropes = 0;
     hawser_status status = hawser_world_create(&def, &in.defaults);
     if (status == HAWSER_OK) {
         read_shapes(&in, node_at(root, "shapes"));
@@ -65,6 +68,7 @@ static void read_root(scene *plan, const node *root) {
     }
     node_check_keys(*root, scene_keys);
     node_required(format);
+    node_text(node_at(root, "$schema"), NULL);  // For editors alone.
     plan->path = scene_keep_text(plan, root->file->path);
     plan->about = scene_keep_text(plan, node_text(node_at(root, "about"), ""));
     if (!plan->path || !plan->about) {
@@ -82,6 +86,28 @@ static bool starts_with(const char *text, size_t size, const char *mark) {
     return size >= strlen(mark) && memcmp(text, mark, strlen(mark)) == 0;
 }
 
+/// jansson says what it expected, which for the commonest slips is not what to do.
+static const char *advice_on(const char *text, const json_error_t *fault) {
+    size_t end = fault->position > 0 ? (size_t)fault->position : 0;
+    if (json_error_code(fault) == json_error_invalid_utf8) {
+        return "; save the file as UTF-8";
+    }
+    if (end == 0 || json_error_code(fault) != json_error_invalid_syntax) {
+        return "";
+    }
+    char last = text[--end];
+    while (end > 0 && isspace((unsigned char)text[end - 1])) {
+        end--;
+    }
+    if ((last == ']' || last == '}') && end > 0 && text[end - 1] == ',') {
+        return "; remove the comma before it";
+    }
+    if (strstr(fault->text, "near '/'") || strstr(fault->text, "near '#'")) {
+        return "; JSON has no comments";
+    }
+    return strstr(fault->text, "invalid escape") ? "; write a path with / and not \\" : "";
+}
+
 static json_t *parse_json(const char *text, size_t size, const char *path, problem *why) {
     if (starts_with(text, size, "\xff\xfe") || starts_with(text, size, "\xfe\xff")) {
         problem_set(why, "%s: line 1: the text is UTF-16; save it as UTF-8", path);
@@ -96,9 +122,8 @@ static json_t *parse_json(const char *text, size_t size, const char *path, probl
     json_t *value = json_loadb(text + mark, size - mark,
                                JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &fault);
     if (!value) {
-        bool encoding = json_error_code(&fault) == json_error_invalid_utf8;
         problem_set(why, "%s: line %d, column %d: %s%s", path, fault.line, fault.column, fault.text,
-                    encoding ? "; save the file as UTF-8" : "");
+                    advice_on(text + mark, &fault));
     }
     return value;
 }

@@ -137,8 +137,10 @@ static void check_mover(const reader *in, const node *entry, const scene_action 
     if (action->verb == SCENE_TELEPORT && mover == SCENE_MOVER_ROUTE) {
         node_fail(node_at(entry, "do"), "a rider on a route cannot teleport");
     }
-    if (action->verb == SCENE_JUMP && mover != SCENE_MOVER_CHARACTER) {
-        node_fail(node_at(entry, "do"), "a rider that is a point, rigid or on a route cannot jump");
+    if ((action->verb == SCENE_JUMP || action->verb == SCENE_LOOK) &&
+        mover != SCENE_MOVER_CHARACTER) {
+        node_fail(node_at(entry, "do"), "a rider that is a point, rigid or on a route cannot %s",
+                  verbs[action->verb]);
     }
 }
 
@@ -170,7 +172,7 @@ static void read_details(reader *in, history *past, const node *entry, scene_act
         read_cut(entry, action);
         break;
     case SCENE_TELEPORT:
-        action->point = node_vector(node_at(entry, "position"));
+        action->point = node_vector(node_required(node_at(entry, "position")));
         action->vector = node_vector(node_at(entry, "velocity"));
         break;
     case SCENE_TUNE:

@@ -86,6 +86,9 @@ static void read_shape(reader *in, const node *entry, scene_shape *shape) {
     def->scale = read_scale(node_at(entry, "scale"));
     def->surface = node_choice(node_at(entry, "surface"), reader_surfaces, def->surface);
     def->layers = node_layers(node_at(entry, "layers"), def->layers);
+    if (node_at(entry, "surface").value && node_at(entry, "surfaces").value) {
+        node_fail(node_at(entry, "surface"), "cannot be given with \"surfaces\"");
+    }
     shape->colour = read_colour(node_at(entry, "colour"));
     read_motion(entry, shape);
     read_form(in, entry, type, shape);

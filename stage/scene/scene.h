@@ -63,9 +63,9 @@ typedef struct scene_shape {
 
 typedef struct scene_hinge {
     hawser_vec3 point;
-    hawser_vec3 axis;    ///< Unit; zero for no hinge.
-    double least, most;  ///< Stops, in radians from the start; infinite for none.
-    double friction;     ///< The torque that it takes to turn it.
+    hawser_vec3 axis;        ///< Unit; zero for no hinge.
+    double least, most;      ///< Stops, in radians from the start; infinite for none.
+    double friction_torque;  ///< The torque that it takes to turn it.
 } scene_hinge;
 
 /// A prop: a rigid ball or box.
@@ -75,7 +75,7 @@ typedef struct scene_body {
     hawser_body_state state;
     double mass;
     double friction;
-    double bounce;
+    double restitution;
     scene_hinge hinge;
     uint32_t colour;  ///< As for a shape.
 } scene_body;

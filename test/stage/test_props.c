@@ -36,6 +36,27 @@ TEST(a_sliding_box_stops_where_friction_says) {
     assert_near(vector_at(trace, -1, "bodies.0.position").x, 25 / (2 * 0.5 * 9.81), 0.1);
 }
 
+TEST(a_box_slides_straight_and_as_far_in_any_direction) {
+    const json_t *trace = run_keys("'duration': 2, 'shapes': [" FLOOR
+                                   "], 'bodies': [{'half': [1, 0.2, 1], 'position': [0, 0.2, 0], "
+                                   "'velocity': [3, 0, 4], 'friction': 0.5}]");
+    double distance = 25 / (2 * 0.5 * 9.81);
+    assert_near_vec(vector_at(trace, -1, "bodies.0.position"),
+                    vec(0.6 * distance, 0.2, 0.8 * distance), 0.1);
+}
+
+TEST(a_fast_spin_turns_a_prop_by_its_whole_angle) {
+    const json_t *trace = run_keys("'duration': 1, 'bodies': [{'spin': [0, 30, 0]}]");
+    assert_near(number_at(trace, -1, "bodies.0.rotation.1"), sin(15), 1e-9);
+}
+
+TEST(a_ball_rebounds_by_its_restitution) {
+    const json_t *trace = run_keys("'duration': 1, 'gravity': [0, 0, 0], 'shapes': [" FLOOR
+                                   "], 'bodies': [{'position': [0, 2, 0], "
+                                   "'velocity': [0, -6, 0], 'restitution': 0.5}]");
+    assert_near(vector_at(trace, -1, "bodies.0.velocity").y, 3, 1e-3);
+}
+
 TEST(a_prop_rides_a_lift_and_falls_when_it_is_destroyed) {
     const json_t *trace = run_keys(
         "'duration': 4, 'shapes': [{'name': 'lift', 'type': 'box', 'half': [2, 1, 2], 'position': "
@@ -49,14 +70,15 @@ TEST(a_prop_rides_a_lift_and_falls_when_it_is_destroyed) {
     assert_near(vector_at(trace, -1, "bodies.0.velocity").y, 1 - 9.81, 0.02);
 }
 
-#define LEVER(surface)                                                                          \
-    "'duration': 4, 'shapes': [" FLOOR                                                          \
-    "], 'bodies': [{'name': 'lever', 'half': [0.1, 1, 0.1], 'position': [0, 1, 0], 'surface': " \
-    "'" surface                                                                                 \
-    "',"                                                                                        \
-    "'hinge': {'point': [0, 0, 0], 'axis': [0, 0, 1], 'stops': [-0.2, 0.7], 'friction': 5}}], " \
-    "'riders': [{'position': [-8, 0.9, 0]}],"                                                   \
-    "'script': [{'at': 1, 'do': 'fire', 'direction': [8, 0.9, 0]}, {'at': 1.5, 'do': 'reel', "  \
+#define LEVER(surface)                                                                           \
+    "'duration': 4, 'shapes': [" FLOOR                                                           \
+    "], 'bodies': [{'name': 'lever', 'half': [0.1, 1, 0.1], 'position': [0, 1, 0], 'surface': "  \
+    "'" surface                                                                                  \
+    "',"                                                                                         \
+    "'hinge': {'point': [0, 0, 0], 'axis': [0, 0, 1], 'stops': [-0.2, 0.7], 'friction_torque': " \
+    "5}}], "                                                                                     \
+    "'riders': [{'position': [-8, 0.9, 0]}],"                                                    \
+    "'script': [{'at': 1, 'do': 'fire', 'direction': [8, 0.9, 0]}, {'at': 1.5, 'do': 'reel', "   \
     "'speed': 0.5}]"
 
 TEST(a_lever_stands_until_it_is_pulled_or_tugged_to_its_stop) {
@@ -141,6 +163,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(balls_and_boxes_rest_on_each_type_of_shape),
         cmocka_unit_test(a_sliding_box_stops_where_friction_says),
+        cmocka_unit_test(a_box_slides_straight_and_as_far_in_any_direction),
+        cmocka_unit_test(a_fast_spin_turns_a_prop_by_its_whole_angle),
+        cmocka_unit_test(a_ball_rebounds_by_its_restitution),
         cmocka_unit_test(a_prop_rides_a_lift_and_falls_when_it_is_destroyed),
         cmocka_unit_test(a_lever_stands_until_it_is_pulled_or_tugged_to_its_stop),
         cmocka_unit_test(a_rigid_rider_keeps_its_swing_and_stands_upright),

@@ -34,6 +34,24 @@ TEST(bad_text_is_refused_with_its_line) {
     expect_refusal("{'format': 1, 'duration': 1e6}", "duration: makes 60000000 steps");
 }
 
+TEST(the_commonest_slips_in_json_come_with_advice) {
+    static const char *const cases[][2] = {
+        {"{'format': 1,\r\n}", "remove the comma"},
+        {"\xef\xbb\xbf{'gravity': [0, 0, 0, ]}", "remove the comma"},
+        {"// A scene\n{}", "no comments"},
+        {"{'format': 1 /* one */}", "no comments"},
+        {"{'file': 'meshes\\wall.obj'}", "with / and not"},
+        {"{'about': 'caf\xe9'}", "as UTF-8"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        problem why;
+        assert_null(parse_quoted(cases[i][0], &why));
+        if (!strstr(why.text, cases[i][1])) {
+            fail_msg("%s gave: %s", cases[i][0], why.text);
+        }
+    }
+}
+
 TEST(an_unknown_key_suggests_the_nearest) {
     expect_bad_keys("'gravty': [0, 0, 0]", "gravty: unknown key; the nearest is \"gravity\"");
     expect_bad_keys("'shapes': [{'tpye': 'box'}]",
@@ -160,6 +178,7 @@ TEST(actions_are_sorted_and_each_tune_builds_on_the_last) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bad_text_is_refused_with_its_line),
+        cmocka_unit_test(the_commonest_slips_in_json_come_with_advice),
         cmocka_unit_test(an_unknown_key_suggests_the_nearest),
         cmocka_unit_test(a_bad_shape_or_body_is_refused_with_its_key),
         cmocka_unit_test(a_bad_rider_tether_or_action_is_refused_with_its_key),
