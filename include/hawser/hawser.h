@@ -10,8 +10,7 @@
 /// - **Errors.** A call that returns a status other than HAWSER_OK has changed nothing, and
 ///   hawser_world_last_error() names the cause. Null pointers, bad ids, NaN and values out of range
 ///   are all errors, never crashes.
-/// - **Definitions.** Fill each `_def`, and a tuning, with its `_init` function, then change what
-/// you
+/// - **Definitions.** Fill each `_def` and tuning with its `_init` function, then change what you
 ///   need. A field that states no default is zero. An `_init` given a null world fills in the
 ///   defaults for metres, with y up.
 /// - **Structs grow,** at their ends, so that a program keeps working with a later library. A

@@ -48,7 +48,8 @@ typedef struct hawser_world_def {
     /// World units in a metre, from 0.001 to 10,000: 100 for centimetres. Default 1.
     double units_per_metre;
     /// In world units a second squared: it is not scaled for you. New bodies take it, thrown hooks
-    /// drop along it, and up is against it. Default (0, -9.81, 0).
+    /// drop along it, and up is against it. A rider with no gravity, in a world with none, has no
+    /// up: `zip_above`, `release_lift` and `pump_planar` then do nothing. Default (0, -9.81, 0).
     hawser_vec3 gravity;
     /// For 2D: shots, ropes and their pull stay in planes with this normal. Default zero: 3D.
     hawser_vec3 plane_normal;

@@ -79,21 +79,27 @@ static int count_broken_links(const char *folder, const char *page) {
     return broken;
 }
 
-TEST(every_relative_link_and_image_exists) {
-    int broken = count_broken_links(ROOT, "README.md");
+static int count_broken_links_in(const char *folder) {
+    int broken = 0;
     int pages = 0;
-    DIR *docs = opendir(ROOT "docs");
+    DIR *docs = opendir(folder);
     assert_non_null(docs);
     for (const struct dirent *entry; (entry = readdir(docs));) {
         const char *extension = strrchr(entry->d_name, '.');
         if (extension && strcmp(extension, ".md") == 0) {
-            broken += count_broken_links(ROOT "docs/", entry->d_name);
+            broken += count_broken_links(folder, entry->d_name);
             pages++;
         }
     }
     closedir(docs);
     assert_true(pages > 0);
-    assert_int_equal(broken, 0);
+    return broken;
+}
+
+TEST(every_relative_link_and_image_exists) {
+    assert_int_equal(count_broken_links_in(ROOT) + count_broken_links_in(ROOT "docs/") +
+                         count_broken_links_in(ROOT "docs/api/"),
+                     0);
 }
 
 TEST(the_readme_s_program_is_the_first_example) {
