@@ -101,39 +101,56 @@ static hawser_status check_results(hawser_world *world, const hawser_body_id *bo
                                           : hw_fail_size(world);
 }
 
+static void write_motions(hawser_world *world, const hawser_body_id *bodies, uint32_t count,
+                          hawser_motion *motions) {
+    for (uint32_t i = 0; i < count; i++) {
+        const hw_swing *swing = parked_swing(world, bodies[i]);
+        if (swing && !world->paused) {
+            write_swing_motion(&motions[i], swing, world->dt);
+        } else {
+            motions[i] = hw_body_motion(world, checked_body(world, bodies[i]));
+        }
+    }
+}
+
 hawser_status hawser_bodies_get_motion(hawser_world *world, const hawser_body_id *bodies,
                                        uint32_t count, hawser_motion *motions, uint32_t size) {
     hawser_status status =
         check_results(world, bodies, count, motions, size, HW_SIZE_THROUGH(hawser_motion, slack));
-    hawser_motion ours = {0};
+    if (status == HAWSER_OK && size == sizeof *motions) {
+        write_motions(world, bodies, count, motions);
+        return HAWSER_OK;
+    }
     for (uint32_t i = 0; i < count && status == HAWSER_OK; i++) {
-        // A struct of the library's own size is written in place.
-        hawser_motion *motion = size == sizeof ours ? &motions[i] : &ours;
-        const hw_swing *swing = parked_swing(world, bodies[i]);
-        if (swing && !world->paused) {
-            write_swing_motion(motion, swing, world->dt);
-        } else {
-            *motion = hw_body_motion(world, checked_body(world, bodies[i]));
-        }
-        if (size != sizeof ours) {
-            hw_sized_write(hw_element(motions, i, size), size, &ours, sizeof ours);
-        }
+        hawser_motion ours = {0};
+        write_motions(world, &bodies[i], 1, &ours);
+        hw_sized_write(hw_element(motions, i, size), size, &ours, sizeof ours);
     }
     return status;
+}
+
+static void write_impulses(hawser_world *world, const hawser_body_id *bodies, uint32_t count,
+                           hawser_impulse *impulses) {
+    for (uint32_t i = 0; i < count; i++) {
+        const hw_body *body = checked_body(world, bodies[i]);
+        impulses[i] = world->paused ? (hawser_impulse){0}
+                                    : (hawser_impulse){hw_scale(body->pull, body->mass),
+                                                       body->angular_impulse};
+    }
 }
 
 hawser_status hawser_bodies_get_impulse(hawser_world *world, const hawser_body_id *bodies,
                                         uint32_t count, hawser_impulse *impulses, uint32_t size) {
     hawser_status status = check_results(world, bodies, count, impulses, size,
                                          HW_SIZE_THROUGH(hawser_impulse, angular));
+    if (status == HAWSER_OK && size == sizeof *impulses) {
+        write_impulses(world, bodies, count, impulses);
+        return HAWSER_OK;
+    }
     for (uint32_t i = 0; i < count && status == HAWSER_OK; i++) {
-        const hw_body *body = checked_body(world, bodies[i]);
-        hawser_impulse impulse = {0};
-        if (!world->paused) {
-            impulse.linear = hw_scale(body->pull, body->mass);
-            impulse.angular = body->angular_impulse;
-        }
-        hw_sized_write(hw_element(impulses, i, size), size, &impulse, sizeof impulse);
+        hawser_impulse ours = {0};
+        write_impulses(world, &bodies[i], 1, &ours);
+        hw_sized_write(hw_element(impulses, i, size), size, &ours, sizeof ours);
     }
     return status;
 }
