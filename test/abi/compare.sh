@@ -14,7 +14,12 @@ dump_library() (
             -DHAWSER_BUILD_APPS=OFF -DHAWSER_BUILD_TESTS=OFF -DHAWSER_INSTALL=OFF &&
             build build/abi --target hawser_shared
     } >/dev/null || return
-    abidw --suppressions "$records/private.txt" --exported-interfaces-only \
+    # By the compiler's own paths: --headers-dir goes by file name, and src/ has a world.h too.
+    local header public=()
+    for header in include/hawser/*.h; do
+        public+=(--header-file "$root/src/../$header")
+    done
+    abidw "${public[@]}" --drop-private-types --exported-interfaces-only \
         --no-architecture --no-corpus-path --no-comp-dir-path --no-show-locs --no-elf-needed \
         --short-locs --type-id-style hash --out-file build/abi/libhawser.abi \
         build/abi/lib/libhawser.so
