@@ -795,7 +795,8 @@ export interface WorldSettings {
   unitsPerMetre?: number;
   /**
    * In world units a second squared: it is not scaled for you. New bodies take it, thrown hooks
-   * drop along it, and up is against it. Default (0, -9.81, 0).
+   * drop along it, and up is against it. A rider with no gravity, in a world with none, has no
+   * up: `zipAbove`, `releaseLift` and `pumpPlanar` then do nothing. Default (0, -9.81, 0).
    */
   gravity?: Vec3;
   /** For 2D: shots, ropes and their pull stay in planes with this normal. Default zero: 3D. */
