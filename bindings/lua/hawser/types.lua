@@ -1082,7 +1082,8 @@
 ---World units in a metre, from 0.001 to 10,000: 100 for centimetres. Default 1.
 ---@field units_per_metre number
 ---In world units a second squared: it is not scaled for you. New bodies take it, thrown hooks drop
----along it, and up is against it. Default (0, -9.81, 0).
+---along it, and up is against it. A rider with no gravity, in a world with none, has no up:
+---`zip_above`, `release_lift` and `pump_planar` then do nothing. Default (0, -9.81, 0).
 ---@field gravity hawser.Vector
 ---For 2D: shots, ropes and their pull stay in planes with this normal. Default zero: 3D.
 ---@field plane_normal hawser.Vector
@@ -1120,7 +1121,8 @@
 ---World units in a metre, from 0.001 to 10,000: 100 for centimetres. Default 1.
 ---@field units_per_metre? number
 ---In world units a second squared: it is not scaled for you. New bodies take it, thrown hooks drop
----along it, and up is against it. Default (0, -9.81, 0).
+---along it, and up is against it. A rider with no gravity, in a world with none, has no up:
+---`zip_above`, `release_lift` and `pump_planar` then do nothing. Default (0, -9.81, 0).
 ---@field gravity? hawser.VectorLike
 ---For 2D: shots, ropes and their pull stay in planes with this normal. Default zero: 3D.
 ---@field plane_normal? hawser.VectorLike
