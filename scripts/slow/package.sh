@@ -124,7 +124,7 @@ check_compiler() {
 
     # One swing does not reach all the code, so look for fused instructions in the rest.
     objdump -d hawser.o fetched/_deps/hawser-build/src/libhawser.a >instructions
-    if grep -E '\sv?fn?m(add|sub|la|ls)[a-z0-9]*\s' instructions; then
+    if grep -E "$fused_instruction" instructions; then
         fail "$name fused a multiplication"
     fi
 }
@@ -137,10 +137,27 @@ check_fast_math_is_refused() {
     echo "$1 -ffast-math is refused"
 }
 
+# This flag overrides the pragma and sets no macro, so only making a world can notice it.
+check_fused_build_is_refused() {
+    quietly clang -O2 -march=native -ffp-contract=fast -c single/hawser/hawser.c -o fused.o
+    objdump -d fused.o >instructions
+    if ! grep -qE "$fused_instruction" instructions; then
+        echo "This processor cannot fuse arithmetic"
+        return
+    fi
+    quietly clang -Isingle game/swing.c fused.o -lm -o swing
+    if ./swing >log 2>&1 || ! grep -q 'fused arithmetic' log; then
+        fail "a library with fused arithmetic made a world"
+    fi
+    echo "clang -ffp-contract=fast is refused"
+}
+
 export PKG_CONFIG_PATH=$prefix/lib/pkgconfig${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}
+fused_instruction='\sv?fn?m(add|sub|la|ls)[a-z0-9]*\s'
 unpack_archive
 check_fast_math_is_refused gcc
 check_fast_math_is_refused clang
+check_fused_build_is_refused
 make_repository
 install_and_move
 check_shared_library

@@ -1,5 +1,6 @@
 hawser_add_tests(docs)
-target_compile_definitions(test_docs_manual PRIVATE ROOT="${PROJECT_SOURCE_DIR}/")
+target_compile_definitions(test_docs_manual PRIVATE ROOT="${PROJECT_SOURCE_DIR}/"
+    VERSION="${PROJECT_VERSION}")
 
 # Builds one block of C from the manual. A whole program is run as a test. Anything else is compiled
 # after context.h: as it is if it begins with `static`, and otherwise as the body of a function.

@@ -135,8 +135,11 @@ TEST(every_tuning_field_is_in_the_manual) {
     assert_int_equal(missing, 0);
 }
 
+TEST(the_library_s_version_is_the_project_s) { assert_string_equal(hawser_version(), VERSION); }
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_library_s_version_is_the_project_s),
         cmocka_unit_test(every_relative_link_and_image_exists),
         cmocka_unit_test(the_readme_s_program_is_the_first_example),
         cmocka_unit_test(every_tuning_field_is_in_the_manual),
