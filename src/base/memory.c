@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #endif
 
-enum { CACHE_LINE = 64 };
-
 /// Kept just before each aligned array.
 typedef struct block_header {
     void *start;
@@ -25,7 +23,7 @@ static void *allocate_block(const hw_allocator *allocator, size_t size) {
 }
 
 void *hw_allocate(const hw_allocator *allocator, size_t count, size_t item_size) {
-    const size_t overhead = sizeof(block_header) + CACHE_LINE;
+    const size_t overhead = sizeof(block_header) + HW_CACHE_LINE;
     if (item_size != 0 && count > (SIZE_MAX / 2 - overhead) / item_size) {
         return NULL;
     }
@@ -35,7 +33,7 @@ void *hw_allocate(const hw_allocator *allocator, size_t count, size_t item_size)
         return NULL;
     }
     char *memory = (char *)header.start + overhead;
-    memory -= (uintptr_t)memory % CACHE_LINE;
+    memory -= (uintptr_t)memory % HW_CACHE_LINE;
     hw_copy_bytes(memory - sizeof header, &header, sizeof header);
     return memory;
 }

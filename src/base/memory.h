@@ -15,6 +15,24 @@
 #define hw_fill_bytes memset
 #endif
 
+enum { HW_CACHE_LINE = 64 };
+
+#if defined(__GNUC__)
+/// For the body of a loop that is to become vector instructions; and for a function that only
+/// fetches, which gcc otherwise takes to have no effect.
+#define HW_ALWAYS_INLINE __attribute__((always_inline)) static inline
+
+/// Starts memory on its way to the cache. It need not be there to read.
+HW_ALWAYS_INLINE void hw_fetch(const void *start, size_t size) {
+    for (size_t offset = 0; offset < size; offset += HW_CACHE_LINE) {
+        __builtin_prefetch((const void *)((uintptr_t)start + offset));
+    }
+}
+#else
+#define HW_ALWAYS_INLINE static inline
+#define hw_fetch(start, size) ((void)(start), (void)(size))
+#endif
+
 /// Both functions null means malloc and free.
 typedef struct hw_allocator {
     hawser_allocate_function *allocate;

@@ -33,6 +33,15 @@ static inline hw_bvh_child hw_bvh_root(const hw_mesh *mesh) {
     return (hw_bvh_child){0, mesh->node_count ? 0 : mesh->triangle_count};
 }
 
+/// Where a child is in memory, which is what a large mesh mostly waits for. Tables keep it free of
+/// branches.
+static inline const void *hw_bvh_address(const hw_mesh *mesh, hw_bvh_child child) {
+    const uintptr_t arrays[2] = {(uintptr_t)mesh->nodes, (uintptr_t)mesh->triangles};
+    static const size_t sizes[2] = {sizeof(hw_bvh_node), sizeof(hw_triangle)};
+    bool leaf = child.count != 0;
+    return (const void *)(arrays[leaf] + child.first * sizes[leaf]);
+}
+
 /// When a probe enters and leaves the slabs of one axis.
 typedef struct hw_bvh_slab {
     hw_lanes front, back;            ///< Of the probe's box.

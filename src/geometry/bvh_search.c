@@ -6,29 +6,6 @@ typedef struct waiting_child {
     float entry;
 } waiting_child;
 
-/// Starts the children on their way from memory, which is what a large mesh mostly waits for,
-/// before it is known which are needed. Tables keep it free of branches.
-#if defined(__GNUC__)
-// Unless it is inlined first, gcc takes it for a function with no effect.
-__attribute__((always_inline)) static inline void fetch_children(const hw_mesh *mesh,
-                                                                 const hw_bvh_node *node) {
-    const uintptr_t arrays[2] = {(uintptr_t)mesh->nodes, (uintptr_t)mesh->triangles};
-    static const size_t sizes[2] = {sizeof(hw_bvh_node), sizeof(hw_triangle)};
-    const size_t cache_line = 64;
-    for (uint32_t lane = 0; lane < 4; lane++) {
-        bool leaf = node->children[lane].count != 0;
-        uintptr_t start = arrays[leaf] + node->children[lane].first * sizes[leaf];
-        __builtin_prefetch((const void *)start);
-        __builtin_prefetch((const void *)(start + cache_line));
-    }
-}
-#else
-static inline void fetch_children(const hw_mesh *mesh, const hw_bvh_node *node) {
-    (void)mesh;
-    (void)node;
-}
-#endif
-
 /// Returns the nearest of the children in `met`, and stacks the rest with the nearer on top.
 static inline hw_bvh_child enter_nearest(const hw_bvh_node *node, uint32_t met, hw_lanes entry,
                                          waiting_child *stack, uint32_t *height) {
@@ -65,7 +42,9 @@ void hw_bvh_visit_along(const hw_mesh *mesh, hw_vec3 scale, const hw_probe *prob
             furthest = (float)*limit;
         } else {
             const hw_bvh_node *node = &mesh->nodes[child.first];
-            fetch_children(mesh, node);
+            for (uint32_t lane = 0; lane < 4; lane++) {
+                hw_fetch(hw_bvh_address(mesh, node->children[lane]), sizeof *node);
+            }
             hw_lanes entry;
             uint32_t met = hw_bvh_children_met(slabs, node, hw_lanes_all(furthest), &entry);
             if (met) {
@@ -163,6 +142,9 @@ void hw_mesh_visit_near(const hw_mesh *mesh, hw_vec3 scale, const hw_vec3 corner
     stack[0] = 0;
     for (uint32_t height = 1; height > 0;) {
         const hw_bvh_node *node = &mesh->nodes[stack[--height]];
+        for (uint32_t lane = 0; lane < 4; lane++) {
+            hw_fetch(hw_bvh_address(mesh, node->children[lane]), sizeof *node);
+        }
         hw_lanes entry;
         uint32_t met = hw_bvh_children_met(slabs, node, hw_lanes_all(1), &entry);
         if (met) {

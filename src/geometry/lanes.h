@@ -12,6 +12,7 @@ static inline hw_lanes hw_lanes_of(float a, float b, float c, float d) {
     return (hw_lanes){a, b, c, d};
 }
 static inline float hw_lane(hw_lanes a, uint32_t lane) { return a[lane]; }
+static inline void hw_lane_set(hw_lanes *a, uint32_t lane, float value) { (*a)[lane] = value; }
 static inline hw_lanes hw_lanes_add(hw_lanes a, hw_lanes b) { return a + b; }
 static inline hw_lanes hw_lanes_sub(hw_lanes a, hw_lanes b) { return a - b; }
 static inline hw_lanes hw_lanes_multiply(hw_lanes a, hw_lanes b) { return a * b; }
@@ -47,6 +48,7 @@ static inline hw_lanes hw_lanes_of(float a, float b, float c, float d) {
     return (hw_lanes){{a, b, c, d}};
 }
 static inline float hw_lane(hw_lanes a, uint32_t lane) { return a.lane[lane]; }
+static inline void hw_lane_set(hw_lanes *a, uint32_t lane, float value) { a->lane[lane] = value; }
 static inline hw_lanes hw_lanes_add(hw_lanes a, hw_lanes b) {
     for (uint32_t i = 0; i < 4; i++) {
         a.lane[i] += b.lane[i];
@@ -87,14 +89,20 @@ static inline uint32_t hw_lanes_at_most(hw_lanes a, hw_lanes b) {
 
 #endif
 
+enum { HW_ALL_LANES = 15 };
+
 static inline hw_lanes hw_lanes_all(float value) { return hw_lanes_of(value, value, value, value); }
 
-/// The lowest of four bits, of which one must be set.
+/// The lowest bit that is set; one must be.
 static inline uint32_t hw_first_lane(uint32_t bits) {
 #if defined(__GNUC__)
     return (uint32_t)__builtin_ctz(bits);
 #else
-    return 0x12131210U >> 2 * bits & 3;
+    uint32_t lane = 0;
+    while (!(bits >> lane & 1)) {
+        lane++;
+    }
+    return lane;
 #endif
 }
 

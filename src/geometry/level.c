@@ -157,13 +157,15 @@ bool hw_level_init(hw_level *level, uint32_t capacity, double units_per_metre,
     *level = (hw_level){
         .capacity = capacity, .units_per_metre = units_per_metre, .allocator = *allocator};
     level->shapes = hw_allocate(allocator, capacity, sizeof *level->shapes);
-    return level->shapes && hw_tree_init(&level->tree, capacity, allocator) &&
+    return level->shapes && hw_tree_init(&level->still, capacity, allocator) &&
+           hw_tree_init(&level->carried, capacity, allocator) &&
            hw_primitives_init(&level->primitives, capacity, allocator);
 }
 
 void hw_level_free(hw_level *level) {
     hw_primitives_free(&level->primitives, &level->allocator);
-    hw_tree_free(&level->tree, &level->allocator);
+    hw_tree_free(&level->still, &level->allocator);
+    hw_tree_free(&level->carried, &level->allocator);
     hw_free(&level->allocator, level->shapes);
     level->shapes = NULL;
     level->capacity = 0;
@@ -174,6 +176,10 @@ static const char *extent_problem(hw_vec3 scale, const hw_mesh *mesh) {
     bool fits = is_scale(scale) && (!mesh || (hw_is_sane(hw_multiply(mesh->bounds.low, scale)) &&
                                               hw_is_sane(hw_multiply(mesh->bounds.high, scale))));
     return fits ? NULL : "The shape's size times its scale must be from 1e-12 to 1e12.";
+}
+
+static hw_tree *tree_of(hw_level *level, const hw_shape *shape) {
+    return shape->body == HW_NONE ? &level->still : &level->carried;
 }
 
 hawser_status hw_level_add(hw_level *level, uint32_t index, const hawser_shape_def *def,
@@ -207,14 +213,15 @@ hawser_status hw_level_add(hw_level *level, uint32_t index, const hawser_shape_d
                         .round = true_surface(def, size)};
     shape->reach = reach_of_shape(shape);
     pose_shape(shape, frame, 0);
-    hw_tree_insert(&level->tree, index, shape->bounds);
+    hw_tree_insert(tree_of(level, shape), index, shape->bounds);
+    level->still_additions += body == HW_NONE;
     level->count++;
     return HAWSER_OK;
 }
 
 void hw_level_remove(hw_level *level, uint32_t index) {
     hw_shape *shape = &level->shapes[index];
-    hw_tree_remove(&level->tree, index);
+    hw_tree_remove(tree_of(level, shape), index);
     if (shape->type != HAWSER_SHAPE_MESH) {
         hw_primitives_give_back(&level->primitives, shape->mesh, &level->allocator);
     }
@@ -237,11 +244,12 @@ void hw_level_place(hw_level *level, uint32_t index, const hw_pose *frame, hw_ve
     shape->spin = spin;
     // A fast shape gets room for a few steps, and gives it back once it has slowed.
     double slack = tree_slack * level->units_per_metre + 2 * roam;
-    hw_box held = level->tree.nodes[index].box;
+    hw_tree *tree = tree_of(level, shape);
+    hw_box held = tree->nodes[index].box;
     if (!box_contains(held, shape->bounds) ||
         !box_contains(hw_box_grown(shape->bounds, 4 * slack), held)) {
-        hw_tree_remove(&level->tree, index);
-        hw_tree_insert(&level->tree, index, hw_box_grown(shape->bounds, slack));
+        hw_tree_remove(tree, index);
+        hw_tree_insert(tree, index, hw_box_grown(shape->bounds, slack));
     }
 }
 
@@ -253,13 +261,20 @@ void hw_level_visit_near(const hw_level *level, const hw_vec3 corners[3], double
     // Among a few shapes the probe costs more to make than it saves.
     const uint32_t few_shapes = 2;
     if (level->count <= few_shapes) {
-        hw_tree_visit_box(&level->tree, box, NULL, visit, context);
+        hw_level_visit_box(level, box, visit, context);
         return;
     }
     hw_probe probe = hw_probe_of_triangle(corners, margin);
-    hw_tree_visit_box(&level->tree, box, &probe, visit, context);
+    hw_tree_visit_box(&level->still, box, &probe, visit, context);
+    hw_tree_visit_box(&level->carried, box, &probe, visit, context);
 }
 
 void hw_level_visit_box(const hw_level *level, hw_box box, hw_shape_visitor *visit, void *context) {
-    hw_tree_visit_box(&level->tree, box, NULL, visit, context);
+    hw_tree_visit_box(&level->still, box, NULL, visit, context);
+    hw_level_visit_carried(level, box, visit, context);
+}
+
+void hw_level_visit_carried(const hw_level *level, hw_box box, hw_shape_visitor *visit,
+                            void *context) {
+    hw_tree_visit_box(&level->carried, box, NULL, visit, context);
 }

@@ -1,4 +1,4 @@
-// The shapes of a world, and a tree over them. No result depends on the tree's form, so none
+// The shapes of a world, and trees over them. No result depends on a tree's form, so none
 // depends on the order in which shapes came and went: ties go to the lowest shape and triangle.
 #ifndef HAWSER_GEOMETRY_LEVEL_H
 #define HAWSER_GEOMETRY_LEVEL_H
@@ -35,7 +35,8 @@ typedef struct hw_level {
     uint32_t count;  ///< Of shapes that exist.
     double units_per_metre;
     hw_allocator allocator;
-    hw_tree tree;
+    hw_tree still, carried;    ///< Of shapes with no body, and with one.
+    uint64_t still_additions;  ///< Raised when what was empty may no longer be.
     hw_primitives primitives;
 } hw_level;
 
@@ -46,6 +47,17 @@ static inline double hw_rounding_at(hw_vec3 point) {
 
 /// Boxes are grown by this many tolerances, so that culling never decides a near miss.
 enum { HW_CULLING_ROOM = 8 };
+
+/// In the world, with the shape at `pose`: the corner so many on from where an edge starts. An edge
+/// is three times its triangle plus the side.
+static inline hw_vec3 hw_shape_corner(const hw_shape *shape, const hw_pose *pose, uint32_t edge,
+                                      uint32_t corner) {
+    hw_vec3 local =
+        hw_triangle_corner(&shape->mesh->triangles[edge / 3], (edge + corner) % 3, shape->scale);
+    return pose->rotation.w == 1 && hw_is_zero(hw_quat_axis(pose->rotation))
+               ? hw_add(pose->position, local)
+               : hw_to_world(pose, local);
+}
 
 /// Which shapes a query sees: those on one of `layers` that none of `ignored_bodies` carries.
 typedef struct hw_filter {
@@ -93,5 +105,8 @@ void hw_level_visit_near(const hw_level *level, const hw_vec3 corners[3], double
 
 /// Visits at least every shape that is, or may roam, in `box`.
 void hw_level_visit_box(const hw_level *level, hw_box box, hw_shape_visitor *visit, void *context);
+/// Likewise, of the shapes on bodies.
+void hw_level_visit_carried(const hw_level *level, hw_box box, hw_shape_visitor *visit,
+                            void *context);
 
 #endif

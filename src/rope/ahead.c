@@ -1,25 +1,47 @@
 // Looking ahead: sweeping each path to where the pull would put its rider, and correcting the pull.
+#include "rope/glide.h"
 #include "rope/island.h"
 
 enum { MOST_SWEEP_TRIES = 3 };
 
+static hw_vec3 next_slot(const hw_island *island, const hw_row *row, const hw_tracer *tracer,
+                         double h) {
+    const hw_mover *rider = row->strands[row->gauge.link_count - 1].movers[1];
+    hw_pose pose =
+        rider ? rider->next_pose : hw_tracer_body_pose(tracer, row->rope->rider, island->time + h);
+    return hw_to_world(&pose, row->rope->slot);
+}
+
 /// Sweeps the row's path from the start of the substep to the movers' next poses.
 static hw_tracer sweep_ahead(const hw_island *island, hw_row *row, double h, hw_gauge *gauge) {
-    const hw_rope *rope = row->rope;
+    hw_rope *rope = row->rope;
     hw_tracer tracer = hw_rope_tracer(island->space, rope, &rope->ahead);
     tracer.time = island->time;
     tracer.sweeps = row->sweeps;
-    const hw_mover *rider = row->strands[row->gauge.link_count - 1].movers[1];
-    hw_pose rider_pose =
-        rider ? rider->next_pose : hw_tracer_body_pose(&tracer, rope->rider, island->time + h);
-    hw_pose anchor_pose = hw_tracer_body_pose(&tracer, rope->anchor_body, island->time + h);
-    hw_vec3 slot = hw_to_world(&rider_pose, rope->slot);
-    hw_carry(&tracer, island->time + h, rope->anchor_body, hw_to_world(&anchor_pose, rope->lifted),
-             slot);
-    hw_tighten(&tracer);
+    hw_vec3 slot = next_slot(island, row, &tracer, h);
+    if (hw_glide_to(&tracer, rope, slot, h)) {
+        tracer.time += h;
+    } else {
+        hw_pose anchor_pose = hw_tracer_body_pose(&tracer, rope->anchor_body, island->time + h);
+        hw_carry(&tracer, island->time + h, rope->anchor_body,
+                 hw_to_world(&anchor_pose, rope->lifted), slot);
+        hw_tighten(&tracer);
+    }
     hw_gauge_path(gauge, rope, &tracer, slot, false);
     row->sweeps = tracer.sweeps;
     return tracer;
+}
+
+/// Takes the last try's path on to the corrected poses, if that is uneventful.
+static bool glide_on(const hw_island *island, hw_row *row, double h, hw_tracer *tracer,
+                     hw_gauge *gauge) {
+    hw_vec3 slot = next_slot(island, row, tracer, h);
+    if (!hw_glide_to(tracer, row->rope, slot, 0)) {
+        return false;
+    }
+    hw_gauge_path(gauge, row->rope, tracer, slot, false);
+    row->sweeps = tracer->sweeps;
+    return true;
 }
 
 static void keep_sweep(hw_row *row, const hw_tracer *tracer, const hw_gauge *gauge) {
@@ -47,29 +69,43 @@ static bool sweep_disagrees(const hw_island *island, hw_row *row, double swept, 
     return true;
 }
 
+/// With one rope, the worker's room for a path still holds the last try.
+static void solve_along_lone_path(const hw_island *island, hw_row *row, double h) {
+    hw_gauge gauge;
+    hw_tracer tracer = sweep_ahead(island, row, h, &gauge);
+    for (uint32_t tries = 1;
+         tries < MOST_SWEEP_TRIES && sweep_disagrees(island, row, gauge.length, h); tries++) {
+        hw_solve_positions(island, h, false);
+        if (!glide_on(island, row, h, &tracer, &gauge)) {
+            tracer = sweep_ahead(island, row, h, &gauge);
+        }
+    }
+    keep_sweep(row, &tracer, &gauge);
+}
+
+static bool any_sweep_disagrees(const hw_island *island, double h) {
+    bool any = false;
+    for (hw_row *row = island->rows; row; row = row->next) {
+        if (row->looks_ahead) {
+            hw_gauge gauge;
+            sweep_ahead(island, row, h, &gauge);
+            any |= sweep_disagrees(island, row, gauge.length, h);
+        }
+    }
+    return any;
+}
+
 /// The links take bends for fixed pivots, but bends slide, come and go. So the path is swept to the
-/// answer, and the difference corrects the next try. Each try starts from the same path, because
-/// tightening is not continuous and the tries would not converge otherwise.
+/// answer, and the difference corrects the next try. Tightening is not continuous, so the tries
+/// would not converge if one tightened what the last had left.
 void hw_solve_along_paths(const hw_island *island, double h) {
     hw_solve_positions(island, h, true);
-    bool again = true;
-    for (uint32_t tries = 1; tries < MOST_SWEEP_TRIES && again; tries++) {
-        again = false;
-        for (hw_row *row = island->rows; row; row = row->next) {
-            if (!row->looks_ahead) {
-                continue;
-            }
-            hw_gauge gauge;
-            hw_tracer tracer = sweep_ahead(island, row, h, &gauge);
-            again |= sweep_disagrees(island, row, gauge.length, h);
-            if (!again && island->row_count == 1) {
-                keep_sweep(row, &tracer, &gauge);
-                return;
-            }
-        }
-        if (again) {
-            hw_solve_positions(island, h, false);
-        }
+    if (island->row_count == 1 && island->rows->looks_ahead) {
+        solve_along_lone_path(island, island->rows, h);
+        return;
+    }
+    for (uint32_t tries = 1; tries < MOST_SWEEP_TRIES && any_sweep_disagrees(island, h); tries++) {
+        hw_solve_positions(island, h, false);
     }
     for (hw_row *row = island->rows; row; row = row->next) {
         if (row->looks_ahead) {

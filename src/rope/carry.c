@@ -29,8 +29,7 @@ static void survey_shape(void *context, uint32_t index) {
     const hw_shape *shape = &tracer->space->level.shapes[index];
     uint32_t body = shape->body;
     // Which further shapes the tree offers depends on their past, which no saved state holds.
-    if (body == HW_NONE || !hw_boxes_overlap(shape->bounds, survey->box) ||
-        !hw_tracer_sees(tracer, index)) {
+    if (!hw_boxes_overlap(shape->bounds, survey->box) || !hw_tracer_sees(tracer, index)) {
         return;
     }
     hw_pose from = hw_tracer_body_pose(tracer, body, tracer->time);
@@ -51,7 +50,7 @@ static carry_survey survey_movers(const hw_tracer *tracer, double end_time, hw_v
             box = hw_box_including(box, tracer->nodes[i].position);
         }
         survey.box = hw_box_grown(box, tracer->tolerances->landing);
-        hw_level_visit_box(&tracer->space->level, survey.box, survey_shape, &survey);
+        hw_level_visit_carried(&tracer->space->level, survey.box, survey_shape, &survey);
     }
     return survey;
 }

@@ -29,11 +29,22 @@ typedef struct hw_path {
     uint32_t bend_count;
     hw_ghosts ghosts;
     uint32_t window;  ///< The first bend to slide next, while the budget does not cover them all.
-                      /// What went wrong on the way here.
+
+    // What went wrong on the way here.
     hawser_reason stuck;
     uint32_t crushed_by;  ///< A shape, or HW_NONE.
     bool lost;            ///< Moving shapes could not be followed within the budget.
     bool tight;           ///< Tightening had nothing left to do.
 } hw_path;
+
+/// `to` keeps its own room for bends.
+static inline void hw_path_copy(hw_path *to, const hw_path *from) {
+    hw_bend *bends = to->bends;
+    for (uint32_t i = 0; i < from->bend_count; i++) {
+        bends[i] = from->bends[i];
+    }
+    *to = *from;
+    to->bends = bends;
+}
 
 #endif

@@ -52,7 +52,8 @@ typedef struct hw_rope {
     bool is_hook;
     bool steered;  ///< `move` is not zero.
     bool was_stalled;
-    bool swung;  ///< It has taken this step as a plain swing.
+    bool swung;       ///< It has taken this step as a plain swing.
+    bool turned_out;  ///< The crowd has just tried that, and failed.
     hw_path path, ahead;
 
     hw_vec3 lifted;  ///< Where the path's hook end rests, in the frame of `anchor`.
@@ -65,7 +66,8 @@ typedef struct hw_rope {
     hawser_rope_id id;
     uint64_t user;
     hawser_tuning tuning;
-    hw_rope_view view;  ///< Only between hw_rope_prepare() and hw_rope_settle().
+    hw_rope_view view;       ///< Only between hw_rope_prepare() and hw_rope_settle().
+    hw_clearings clearings;  ///< Only a cache.
 } hw_rope;
 
 /// What a rope holds.
@@ -92,6 +94,12 @@ static inline bool hw_rope_ignores(const hw_rope *rope, uint32_t body) {
         }
     }
     return false;
+}
+
+/// The shapes that it wraps.
+static inline hw_filter hw_rope_filter(const hw_rope *rope) {
+    return (hw_filter){rope->tuning.wrap == HAWSER_WRAP_OFF ? 0 : rope->tuning.wrap_layers,
+                       rope->ignored_count, rope->ignored, true};
 }
 
 /// Whether any shape could bend it.

@@ -11,12 +11,14 @@ hw_tracer hw_rope_tracer(const hw_space *space, const hw_rope *rope, const hw_pa
         .tolerances = &space->tolerances,
         .nodes = space->nodes,
         .capacity = tuning->max_bends + 2,
-        .filter = {tuning->wrap == HAWSER_WRAP_OFF ? 0 : tuning->wrap_layers, rope->ignored_count,
-                   rope->ignored, true},
+        .filter = hw_rope_filter(rope),
         .revision = space->revision,
         .leg = HW_AHEAD,
         .budget = tuning->wrap_budget == 0 ? UINT32_MAX : tuning->wrap_budget,
     };
+    if (hw_clearings_are_current(&rope->clearings, &space->level, tracer.filter.layers)) {
+        tracer.clearings = &rope->clearings;
+    }
     hw_tracer_load(&tracer, path);
     return tracer;
 }

@@ -5,10 +5,6 @@
 
 enum { MOST_SLIDE_ITERATIONS = 24, MOST_STEP_HALVINGS = 12 };
 
-static hw_vec3 wire_point(const hw_wire *wire, double at) {
-    return hw_add_scaled(wire->start, wire->direction, at);
-}
-
 static void lay_wires(const hw_tracer *tracer, hw_wire *wires) {
     for (uint32_t i = 0; i < tracer->count; i++) {
         const hw_node *node = &tracer->nodes[i];
@@ -18,23 +14,19 @@ static void lay_wires(const hw_tracer *tracer, hw_wire *wires) {
         }
         hw_vec3 corners[3];
         hw_tracer_edge(tracer, node, corners);
-        double length = hw_distance(corners[0], corners[1]);
-        hw_vec3 direction = hw_unit(hw_sub(corners[1], corners[0]));
-        double at = hw_clamp(hw_dot(hw_sub(node->position, corners[0]), direction), 0, length);
-        bool slides = !node->pinned && hw_is_zero(tracer->space->plane_normal);
-        wires[i] = (hw_wire){.start = corners[0],
-                             .direction = direction,
-                             .length = slides ? length : 0,
-                             .at = at,
-                             .trial = at};
+        wires[i] = hw_wire_along(corners[0], corners[1], node->position);
+        wires[i].trial = wires[i].at;
+        if (node->pinned || !hw_is_zero(tracer->space->plane_normal)) {
+            wires[i].length = 0;
+        }
     }
 }
 
 static double trial_length(const hw_wire *wires, uint32_t count, double smoothing) {
     double length = 0;
     for (uint32_t i = 1; i < count; i++) {
-        hw_vec3 span = hw_sub(wire_point(&wires[i], wires[i].trial),
-                              wire_point(&wires[i - 1], wires[i - 1].trial));
+        hw_vec3 span = hw_sub(hw_wire_point(&wires[i], wires[i].trial),
+                              hw_wire_point(&wires[i - 1], wires[i - 1].trial));
         length += hw_sqrt(hw_length_squared(span) + smoothing * smoothing);
     }
     return length;
@@ -47,7 +39,7 @@ static void differentiate(hw_wire *wires, uint32_t count, double smoothing, doub
     for (uint32_t i = 1; i < count; i++) {
         hw_wire *a = &wires[i - 1];
         hw_wire *b = &wires[i];
-        hw_vec3 span = hw_sub(wire_point(b, b->at), wire_point(a, a->at));
+        hw_vec3 span = hw_sub(hw_wire_point(b, b->at), hw_wire_point(a, a->at));
         double inverse = 1 / hw_sqrt(hw_length_squared(span) + smoothing * smoothing);
         double along_a = hw_dot(span, a->direction) * inverse;
         double along_b = hw_dot(span, b->direction) * inverse;
@@ -147,27 +139,15 @@ static hw_vec3 resting_offset(const hw_tracer *tracer, const hw_wire *wires, uin
     const hw_wire *wire = &wires[index];
     double skin = tracer->tolerances->skin;
     hw_vec3 old = hw_across(hw_sub(node->position, wire->start), wire->direction);
-    hw_vec3 back =
-        hw_across(hw_sub(wire_point(wire - 1, wire[-1].at), wire->start), wire->direction);
-    hw_vec3 on = hw_across(hw_sub(wire_point(wire + 1, wire[1].at), wire->start), wire->direction);
-    if (hw_min(hw_length_squared(back), hw_length_squared(on)) < 16 * skin * skin) {
-        // A neighbour so near the edge's line says nothing of the way the rope runs.
+    hw_corner corner;
+    if (!hw_wire_corner(wire, tracer->tolerances, &corner)) {
         return hw_scale(hw_unit(old), hw_clamp(hw_length(old), skin, 2 * skin));
     }
-    back = hw_unit(back);
-    on = hw_unit(on);
-    hw_vec3 sum = hw_add(back, on);
-    hw_vec3 difference = hw_sub(on, back);
-    // Both lie along the bisector; each vanishes where the other is sure.
-    hw_vec3 bisector = hw_unit(hw_length_squared(sum) > hw_length_squared(difference)
-                                   ? sum
-                                   : hw_cross(wire->direction, difference));
-    double side = hw_dot(bisector, old);
-    if (hw_abs(side) < tracer->tolerances->flat) {
-        side = hw_dot(bisector, away_from_face(tracer, node, wire->direction));
+    double side = hw_dot(corner.offset, old);
+    if (hw_abs(side) < tracer->tolerances->flat * skin) {
+        side = hw_dot(corner.offset, away_from_face(tracer, node, wire->direction));
     }
-    double size = skin / hw_max(hw_length(difference) / 2, 0.5);
-    return hw_scale(bisector, side < 0 ? -size : size);
+    return side < 0 ? hw_negate(corner.offset) : corner.offset;
 }
 
 void hw_plan_slide(hw_tracer *tracer) {
@@ -189,7 +169,7 @@ void hw_plan_slide(hw_tracer *tracer) {
         if (node->leaving) {
             at = at < wire->length / 2 ? -tolerances->skin : wire->length + tolerances->skin;
         }
-        node->goal = hw_add(wire_point(wire, at), resting_offset(tracer, wires, i));
+        node->goal = hw_add(hw_wire_point(wire, at), resting_offset(tracer, wires, i));
         node->has_goal =
             hw_distance_squared(node->goal, node->position) > tolerances->lazy * tolerances->lazy;
     }

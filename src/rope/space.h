@@ -31,6 +31,7 @@ typedef struct hw_space {
     uint32_t revision;
     uint32_t carried_shape_count;  ///< Shapes on bodies that ropes can wrap.
     bool frozen;                   ///< A preview is running: other bodies stand still.
+    bool has_avx2;
     hawser_parallel_for_function *parallel_for;
     void *parallel_user;
     uint32_t worker_count;

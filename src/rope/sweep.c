@@ -9,6 +9,9 @@
 #include "geometry/closest.h"
 #include "rope/tracer.h"
 
+/// Fractions any nearer together may have no double between them.
+static const double finest_grain = 0x1p-50;
+
 /// A span that pivots about `fixed` while its other node goes from `from` to `to`.
 typedef struct sweep_fan {
     hw_vec3 fixed, from, to;
@@ -23,16 +26,17 @@ typedef struct sweep_stroke {
 } sweep_stroke;
 
 typedef struct sweep_query {
-    hw_tracer *tracer;
+    const hw_tracer *tracer;
     const hw_track *tracks[2];
     double end_time, most;
+    bool wants_any;  ///< Any obstacle will do, and only its shape is set.
     hw_obstacle first;
     // The shape being visited:
     const hw_shape *shape;
     uint32_t shape_index;
     sweep_stroke whole;
     hw_box bounds;
-    double grain;  ///< Stopping places are multiples of this fraction.
+    double grain;  ///< Stopping places are found to within this fraction.
 } sweep_query;
 
 static double time_at(const hw_tracer *tracer, double end_time, double fraction) {
@@ -161,6 +165,36 @@ static void record_obstacle(sweep_query *query, hw_obstacle obstacle) {
     query->first = obstacle;
 }
 
+/// Where the span's line comes within `keep` of the edge's line, if one node moves and all goes
+/// straight. It is only a guess at where the span does.
+static double guess_touch(const sweep_stroke *whole, hw_vec3 a, hw_vec3 b, double keep) {
+    const sweep_fan *fan = &whole->fans[0];
+    hw_vec3 edge = hw_sub(b, a);
+    hw_vec3 before = hw_cross(edge, hw_sub(fan->from, fan->fixed));
+    hw_vec3 change = hw_cross(edge, hw_sub(fan->to, fan->from));
+    double volume = hw_dot(hw_sub(fan->fixed, a), before);
+    double loss = hw_dot(hw_sub(a, fan->fixed), change) * (volume < 0 ? -1 : 1);
+    double share = 0;
+    for (int i = 0; i < 3 && loss > 0; i++) {
+        share = (hw_abs(volume) - keep * hw_length(hw_add_scaled(before, change, share))) / loss;
+        share = hw_clamp(share, 0, 1);
+    }
+    return share;
+}
+
+/// The fractions between which a touch begins.
+typedef struct sweep_bracket {
+    double clear, touching;
+} sweep_bracket;
+
+static void narrow_bracket(const sweep_query *query, hw_vec3 a, hw_vec3 b, double keep,
+                           double fraction, sweep_bracket *bracket) {
+    if (fraction > bracket->clear && fraction < bracket->touching) {
+        sweep_stroke part = stroke_at(query, fraction);
+        *(edge_touches(&part, a, b, keep) ? &bracket->touching : &bracket->clear) = fraction;
+    }
+}
+
 static void test_edge(sweep_query *query, hw_vec3 a, hw_vec3 b, uint32_t feature) {
     const hw_tolerances *tolerances = query->tracer->tolerances;
     const sweep_stroke *whole = &query->whole;
@@ -173,22 +207,25 @@ static void test_edge(sweep_query *query, hw_vec3 a, hw_vec3 b, uint32_t feature
         !edge_touches(whole, a, b, guard_for(tolerances, clearance))) {
         return;
     }
-    double keep = clearance_to_keep(tolerances, clearance);
-    double clear = 0;
-    double width = query->most;
-    while (width > query->grain) {
-        width /= 2;
-        sweep_stroke part = stroke_at(query, clear + width);
-        clear += edge_touches(&part, a, b, keep) ? 0 : width;
-        if (!comes_first(query, clear, feature)) {
-            return;
-        }
+    if (query->wants_any) {
+        query->first.shape = query->shape_index;
+        return;
     }
+    double keep = clearance_to_keep(tolerances, clearance);
+    sweep_bracket bracket = {0, query->most};
+    double guess = guess_touch(whole, a, b, keep) * query->most;
+    narrow_bracket(query, a, b, keep, guess - query->grain / 4, &bracket);
+    narrow_bracket(query, a, b, keep, guess + query->grain / 4, &bracket);
+    while (comes_first(query, bracket.clear, feature) &&
+           bracket.touching - bracket.clear > query->grain) {
+        narrow_bracket(query, a, b, keep, (bracket.clear + bracket.touching) / 2, &bracket);
+    }
+    double clear = bracket.clear;
     if (!comes_first(query, clear, feature)) {
         return;
     }
     // Just past the stop, the closest points show where the contact is forming.
-    sweep_stroke past = stroke_at(query, clear + width);
+    sweep_stroke past = stroke_at(query, bracket.touching);
     hw_closest closest = hw_closest_segments(past.end[0], past.end[1], a, b);
     double along = hw_segment_fraction(closest.on_first, past.end[0], past.end[1]);
     int nearer = along < 0.5 ? 0 : 1;
@@ -219,8 +256,11 @@ static void test_face(sweep_query *query, const hw_vec3 corners[3], hw_vec3 norm
     if (end >= floor || end >= start) {
         return;
     }
-    if (!lies_over(hw_lerp(from, to, hw_max(0, (start - floor) / (start - end))), corners, normal,
-                   tolerances->flat)) {
+    hw_vec3 low = hw_lerp(from, to, hw_max(0, (start - floor) / (start - end)));
+    // The margins along the sides of a sliver meet far beyond its point.
+    if (!lies_over(low, corners, normal, tolerances->flat) ||
+        hw_distance(low, hw_closest_on_triangle(low, corners)) >
+            tolerances->guard + tolerances->flat) {
         return;
     }
     double keep = clearance_to_keep(tolerances, start);
@@ -314,7 +354,8 @@ static void sweep_shape(void *context, uint32_t index) {
     double travel = hw_sqrt(hw_max(hw_distance_squared(whole->start[0], whole->end[0]),
                                    hw_distance_squared(whole->start[1], whole->end[1])));
     query->grain =
-        query->most * tolerances->stop_precision / hw_max(travel, tolerances->stop_precision);
+        query->most *
+        hw_clamp(tolerances->stop_precision / hw_max(travel, tolerances->flat), finest_grain, 1);
     for (uint32_t i = 0; i < whole->fan_count; i++) {
         const hw_vec3 corners[3] = {whole->fans[i].fixed, whole->fans[i].from, whole->fans[i].to};
         hw_mesh_visit_near(query->shape->mesh, query->shape->scale, corners, tolerances->guard,
@@ -322,8 +363,9 @@ static void sweep_shape(void *context, uint32_t index) {
     }
 }
 
-hw_obstacle hw_sweep(hw_tracer *tracer, const hw_track *first, const hw_track *second,
-                     double end_time, double most) {
+static hw_obstacle sweep_level(const hw_tracer *tracer, const hw_track *first,
+                               const hw_track *second, double end_time, double most,
+                               bool wants_any) {
     sweep_query query;
     query.tracer = tracer;
     query.tracks[0] = first;
@@ -331,20 +373,38 @@ hw_obstacle hw_sweep(hw_tracer *tracer, const hw_track *first, const hw_track *s
     query.end_time = end_time;
     query.most = most;
     query.first = (hw_obstacle){.fraction = 1, .shape = HW_NONE};
-    tracer->sweeps++;
+    query.wants_any = wants_any;
 
     const hw_level *level = &tracer->space->level;
-    hw_vec3 first_end = hw_track_at(tracer, first, end_time, most);
-    const hw_vec3 corners[3] = {first->start, second->start,
-                                hw_track_at(tracer, second, end_time, most)};
-    if (end_time == tracer->time && hw_equal(first_end, first->start)) {
+    const hw_vec3 from[2] = {first->start, second->start};
+    const hw_vec3 to[2] = {hw_track_at(tracer, first, end_time, most),
+                           hw_track_at(tracer, second, end_time, most)};
+    bool cleared =
+        !wants_any && tracer->clearings && hw_clearings_hold(tracer->clearings, from, to);
+    if (cleared && tracer->space->carried_shape_count == 0) {
+        return query.first;
+    }
+    const hw_vec3 corners[3] = {from[0], from[1], to[1]};
+    hw_box box =
+        hw_box_grown(hw_box_including(hw_box_of_corners(corners), to[0]), tracer->tolerances->skin);
+    if (cleared) {
+        hw_level_visit_carried(level, box, sweep_shape, &query);
+    } else if (end_time == tracer->time && hw_equal(to[0], from[0])) {
         hw_level_visit_near(level, corners, tracer->tolerances->guard, sweep_shape, &query);
     } else {
-        hw_box box =
-            hw_box_including(hw_box_including(hw_box_at(corners[0]), corners[1]), corners[2]);
-        hw_level_visit_box(level,
-                           hw_box_grown(hw_box_including(box, first_end), tracer->tolerances->skin),
-                           sweep_shape, &query);
+        hw_level_visit_box(level, box, sweep_shape, &query);
     }
     return query.first;
+}
+
+hw_obstacle hw_sweep(hw_tracer *tracer, const hw_track *first, const hw_track *second,
+                     double end_time, double most) {
+    tracer->sweeps++;
+    return sweep_level(tracer, first, second, end_time, most, false);
+}
+
+bool hw_sweep_is_clear(const hw_tracer *tracer, const hw_vec3 from[2], const hw_vec3 to[2]) {
+    return sweep_level(tracer, &(hw_track){from[0], to[0], HW_NONE},
+                       &(hw_track){from[1], to[1], HW_NONE}, tracer->time, 1, true)
+               .shape == HW_NONE;
 }

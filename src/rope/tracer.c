@@ -92,11 +92,9 @@ bool hw_tracer_sees(const hw_tracer *tracer, uint32_t shape) {
 
 void hw_tracer_edge(const hw_tracer *tracer, const hw_node *node, hw_vec3 corners[3]) {
     const hw_shape *shape = &tracer->space->level.shapes[node->shape];
-    const hw_triangle *triangle = &shape->mesh->triangles[node->edge / 3];
     hw_pose pose = hw_tracer_shape_pose(tracer, shape, tracer->time);
     for (uint32_t i = 0; i < 3; i++) {
-        corners[i] =
-            hw_to_world(&pose, hw_triangle_corner(triangle, (node->edge + i) % 3, shape->scale));
+        corners[i] = hw_shape_corner(shape, &pose, node->edge, i);
     }
 }
 

@@ -4,8 +4,10 @@
 #ifndef HAWSER_ROPE_TRACER_H
 #define HAWSER_ROPE_TRACER_H
 
+#include "rope/clearings.h"
 #include "rope/path.h"
 #include "rope/space.h"
+#include "rope/wire.h"
 
 /// An end or a bend.
 typedef struct hw_node {
@@ -17,14 +19,6 @@ typedef struct hw_node {
     bool pinned;   ///< It was blocked, and stays until the next tightening.
     bool leaving;  ///< It has slid off the end of its edge.
 } hw_node;
-
-/// A bend's edge as the slide solver sees it.
-typedef struct hw_wire {
-    hw_vec3 start, direction;
-    double length;  ///< 0 for a node that does not slide.
-    double at, trial, step;
-    double gradient, diagonal, coupling;
-} hw_wire;
 
 /// Which poses the tracer's time runs through.
 typedef enum hw_leg {
@@ -41,6 +35,7 @@ typedef struct hw_tracer {
     hw_node *nodes;  ///< From the hook end to the slot end.
     uint32_t count, capacity;
     hw_filter filter;
+    const hw_clearings *clearings;  ///< Null if there are none to trust.
     hw_ghosts ghosts;
     uint32_t revision;  ///< Shapes that came after this are not there yet.
     hw_leg leg;
@@ -117,6 +112,9 @@ hw_vec3 hw_track_at(const hw_tracer *tracer, const hw_track *track, double end_t
 /// within `most` of the way.
 hw_obstacle hw_sweep(hw_tracer *tracer, const hw_track *first, const hw_track *second,
                      double end_time, double most);
+
+/// Whether hw_sweep() would find nothing among shapes that stand still. It is not counted.
+bool hw_sweep_is_clear(const hw_tracer *tracer, const hw_vec3 from[2], const hw_vec3 to[2]);
 
 // ---- move.c
 

@@ -1,16 +1,19 @@
 #include "rope/tasks.h"
 #include "world/world.h"
 
+static hw_swing swing_of_body(const hw_crowd *crowd, uint32_t body) {
+    return hw_swing_block_get(&crowd->blocks[body / HW_SWING_BLOCK], body % HW_SWING_BLOCK);
+}
+
 void hw_crowd_unpark(hawser_world *world, uint32_t body) {
     hw_crowd *crowd = &world->crowd;
-    const hw_swing *swing = &crowd->swings[body];
-    hw_rope *rope = &world->ropes[crowd->ropes[body] - 1];
-    hw_swing_store(swing, &world->space, rope, world->dt);
-    rope->path.slot = swing->start;
-    world->space.bodies[body].pose.position = swing->position;
-    world->space.bodies[body].velocity = swing->velocity;
+    hw_swing swing = swing_of_body(crowd, body);
+    hw_swing_store(&swing, &world->space, &world->ropes[crowd->ropes[body] - 1], world->dt);
+    world->space.bodies[body].pose.position = swing.position;
+    world->space.bodies[body].velocity = swing.velocity;
     crowd->parked_ropes[crowd->ropes[body] - 1] = false;
     crowd->ropes[body] = 0;
+    crowd->counts[body / HW_SWING_BLOCK]--;
     crowd->count--;
 }
 
@@ -31,11 +34,11 @@ typedef struct crowd_job {
 static void step_crowd_block(void *context, const hw_space *space, uint32_t block) {
     const crowd_job *job = context;
     const hw_crowd *crowd = &job->world->crowd;
-    uint32_t first = block * HW_SWING_BLOCK;
-    uint32_t count = space->body_pool.end - first < HW_SWING_BLOCK ? space->body_pool.end - first
-                                                                   : HW_SWING_BLOCK;
-    job->world->work_list[block] =
-        hw_swings_step(crowd->swings + first, crowd->ropes + first, count, space, job->dt);
+    const uint32_t *present = crowd->ropes + (size_t)block * HW_SWING_BLOCK;
+    job->world->work_list[block] = crowd->counts[block] == 0
+                                       ? 0
+                                       : hw_swing_block_step(&crowd->blocks[block], present, space,
+                                                             job->world->ropes, job->dt);
 }
 
 void hw_crowd_step(hawser_world *world, double dt) {
@@ -44,13 +47,13 @@ void hw_crowd_step(hawser_world *world, double dt) {
         hw_crowd_unpark_all(world);
         crowd->revision = world->space.revision;
     }
-    uint32_t blocks =
-        crowd->count > 0 ? (world->space.body_pool.end + HW_SWING_BLOCK - 1) / HW_SWING_BLOCK : 0;
+    uint32_t blocks = crowd->count > 0 ? hw_crowd_blocks_for(world->space.body_pool.end) : 0;
     hw_run_tasks(&world->space, blocks, step_crowd_block, &(crowd_job){world, dt});
     for (uint32_t block = 0; block < blocks; block++) {
         for (uint32_t i = block * HW_SWING_BLOCK, left = world->work_list[block]; left != 0;
              i++, left >>= 1) {
             if (left & 1) {
+                world->ropes[crowd->ropes[i] - 1].turned_out = true;
                 hw_crowd_unpark(world, i);
             }
         }
@@ -64,29 +67,28 @@ static bool is_left_alone(const hw_space *space, const hw_body *rider) {
 }
 
 bool hw_try_plain_swing(hawser_world *world, const hw_space *space, hw_rope *rope, double dt) {
-    hw_swing *swing = &world->crowd.swings[rope->rider];
-    return hw_swing_load(swing, space, rope) &&
-           hw_swing_step(swing, space, hw_rope_meets_shapes(space, rope) ? rope : NULL, dt);
+    hw_swing swing;
+    if (!hw_swing_load(&swing, space, rope) || !hw_swing_step(&swing, space, rope, dt)) {
+        return false;
+    }
+    hw_swing_block_set(&world->crowd.blocks[rope->rider / HW_SWING_BLOCK],
+                       rope->rider % HW_SWING_BLOCK, &swing);
+    return true;
 }
 
 void hw_keep_plain_swing(hawser_world *world, hw_rope *rope, double dt) {
     hw_space *space = &world->space;
     hw_crowd *crowd = &world->crowd;
     hw_body *rider = &space->bodies[rope->rider];
-    hw_swing *swing = &crowd->swings[rope->rider];
-    bool wraps = hw_rope_meets_shapes(space, rope);
-
-    if (!wraps) {
-        rope->path.slot = swing->start;
-        rope->has_ahead = false;
-    }
-    if (!wraps && is_left_alone(space, rider)) {
+    if (is_left_alone(space, rider)) {
         uint32_t index = (uint32_t)(rope - world->ropes);
         crowd->ropes[rope->rider] = index + 1;
         crowd->parked_ropes[index] = true;
+        crowd->counts[rope->rider / HW_SWING_BLOCK]++;
         crowd->count++;
     } else {
-        hw_swing_store(swing, space, rope, dt);
+        hw_swing swing = swing_of_body(crowd, rope->rider);
+        hw_swing_store(&swing, space, rope, dt);
         rider->moved = true;
     }
 }

@@ -4,15 +4,20 @@
 #ifndef HAWSER_WORLD_CROWD_H
 #define HAWSER_WORLD_CROWD_H
 
-#include "rope/swing.h"
+#include "rope/swing_block.h"
 
 typedef struct hw_crowd {
-    hw_swing *swings;  ///< One for each body.
-    uint32_t *ropes;   ///< For each body, 1 plus the index of its rope while it is parked, else 0.
+    hw_swing_block *blocks;  ///< With a lane for each body.
+    uint32_t *ropes;  ///< For each lane, 1 plus the index of its rope while it is parked, else 0.
+    uint8_t *counts;  ///< For each block, of the lanes that are parked.
     bool *parked_ropes;
     uint32_t count;
     uint32_t revision;  ///< Of the space, when they were parked.
 } hw_crowd;
+
+static inline uint32_t hw_crowd_blocks_for(uint32_t bodies) {
+    return (bodies + HW_SWING_BLOCK - 1) / HW_SWING_BLOCK;
+}
 
 static inline bool hw_crowd_has(const hw_crowd *crowd, uint32_t body) {
     return crowd->ropes[body] != 0;

@@ -1,16 +1,35 @@
 // What passes between the game and its bodies in every step: states in, motions and impulses out.
 #include "world/world.h"
 
+/// The block that is parked whole with the next few of `count` bodies in its lanes, in order; else
+/// null. A crowd that is listed as it was made is dealt with a block at a time.
+static inline hw_swing_block *parked_block(const hawser_world *world, const hawser_body_id *bodies,
+                                           uint32_t count) {
+    const hw_pool *pool = &world->space.body_pool;
+    uint32_t first = hw_id_index(bodies[0]);
+    if (count < HW_SWING_BLOCK || first % HW_SWING_BLOCK != 0 || first >= pool->end ||
+        world->crowd.counts[first / HW_SWING_BLOCK] < HW_SWING_BLOCK) {
+        return NULL;
+    }
+    uint64_t difference = 0;
+    for (size_t lane = 0; lane < HW_SWING_BLOCK; lane++) {
+        difference |= bodies[lane] ^ pool->ids[first + lane];
+    }
+    return difference == 0 ? &world->crowd.blocks[first / HW_SWING_BLOCK] : NULL;
+}
+
 static hawser_status check_bodies(hawser_world *world, const hawser_body_id *bodies, uint32_t count,
                                   bool arrays_given) {
     if (!world || (count > 0 && !(bodies && arrays_given))) {
         return hw_fail(world, HAWSER_BAD_ARGUMENT, "A pointer is null.");
     }
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < count;
+         i += parked_block(world, bodies + i, count - i) ? HW_SWING_BLOCK : 1) {
         if (hw_find_body_index(world, bodies[i]) == HW_NONE) {
             return HAWSER_BAD_ID;
         }
     }
+
     return HAWSER_OK;
 }
 
@@ -18,23 +37,23 @@ static hw_body *checked_body(hawser_world *world, hawser_body_id id) {
     return hw_wake_body(world, hw_id_index(id));
 }
 
-/// Null unless the body is parked.
-static hw_swing *parked_swing(const hawser_world *world, hawser_body_id id) {
-    return hw_crowd_has(&world->crowd, hw_id_index(id)) ? &world->crowd.swings[hw_id_index(id)]
-                                                        : NULL;
-}
-
-static void write_swing_motion(hawser_motion *restrict motion, const hw_swing *restrict swing,
-                               double dt) {
-    hw_vec3 displacement = hw_sub(swing->end, swing->start);
+static inline void write_parked_motion(hawser_motion *restrict motion,
+                                       const hw_swing_block *restrict block, uint32_t lane,
+                                       double dt) {
+    hw_vec3 end = hw_lane_vector(&block->end, lane);
+    hw_vec3 start_velocity = hw_lane_vector(&block->start_velocity, lane);
+    hw_vec3 velocity = hw_lane_vector(&block->end_velocity, lane);
+    hw_vec3 gravity = hw_lane_vector(&block->gravity, lane);
+    hw_vec3 displacement = hw_sub(end, hw_lane_vector(&block->start, lane));
     motion->displacement = displacement;
-    motion->velocity = swing->end_velocity;
+    motion->velocity = velocity;
     motion->rope_displacement =
-        hw_rope_displacement(displacement, swing->start_velocity, swing->gravity, dt / 2, dt);
-    motion->rope_velocity = hw_swing_pull(swing, dt);
-    motion->rope_direction = hw_swing_rope_direction(swing);
+        hw_rope_displacement(displacement, start_velocity, gravity, dt / 2, dt);
+    motion->rope_velocity = hw_swing_pull(start_velocity, velocity, gravity, dt);
+    motion->rope_direction =
+        hw_scale(hw_sub(hw_lane_vector(&block->pivot, lane), end), block->inverse_length[lane]);
     motion->slack = 0;
-    motion->flags = swing->flags;
+    motion->flags = block->flags[lane];
 }
 
 static void bring_shapes(hawser_world *world, hw_body *body) {
@@ -47,30 +66,59 @@ static void bring_shapes(hawser_world *world, hw_body *body) {
     hw_place_shapes(world, body, 0);
 }
 
+static bool are_sane(const hw_vec3 *positions, const hw_vec3 *velocities, uint32_t count) {
+    // If the sum of all is small enough then so is each, and a NaN spoils it.
+    hw_vec3 sum = HW_ZERO;
+    for (uint32_t i = 0; i < count; i++) {
+        sum = hw_add(sum, hw_add(hw_magnitudes(positions[i]), hw_magnitudes(velocities[i])));
+    }
+    for (uint32_t i = 0; i < count && !hw_is_sane(sum); i++) {
+        if (!hw_is_sane(positions[i]) || !hw_is_sane(velocities[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static inline void move_parked(hw_swing_block *restrict block, uint32_t lane,
+                               const hw_vec3 *position, const hw_vec3 *velocity) {
+    hw_set_lane_vector(&block->position, lane, *position);
+    hw_set_lane_vector(&block->velocity, lane, *velocity);
+}
+
+static void move_body(hawser_world *world, uint32_t index, const hw_vec3 *position,
+                      const hw_vec3 *velocity) {
+    if (hw_crowd_has(&world->crowd, index)) {
+        move_parked(&world->crowd.blocks[index / HW_SWING_BLOCK], index % HW_SWING_BLOCK, position,
+                    velocity);
+        return;
+    }
+    hw_body *body = &world->space.bodies[index];
+    body->pose.position = *position;
+    body->velocity = *velocity;
+    if (world->shapes_on_bodies > 0) {
+        bring_shapes(world, body);
+    }
+}
+
 hawser_status hawser_bodies_move(hawser_world *world, const hawser_body_id *bodies, uint32_t count,
                                  const hawser_vec3 *positions, const hawser_vec3 *velocities) {
     hawser_status status = check_bodies(world, bodies, count, positions && velocities);
     if (status != HAWSER_OK) {
         return status;
     }
-    for (uint32_t i = 0; i < count; i++) {
-        if (!hw_is_sane(positions[i]) || !hw_is_sane(velocities[i])) {
-            return hw_fail_state(world);
-        }
+    if (!are_sane(positions, velocities, count)) {
+        return hw_fail_state(world);
     }
-    for (uint32_t i = 0; i < count; i++) {
-        hw_swing *swing = parked_swing(world, bodies[i]);
-        if (swing) {
-            swing->position = positions[i];
-            swing->velocity = velocities[i];
-            continue;
+    for (size_t i = 0; i < count;) {
+        hw_swing_block *block = parked_block(world, bodies + i, (uint32_t)(count - i));
+        for (uint32_t lane = 0; block && lane < HW_SWING_BLOCK; lane++) {
+            move_parked(block, lane, &positions[i + lane], &velocities[i + lane]);
         }
-        hw_body *body = checked_body(world, bodies[i]);
-        body->pose.position = positions[i];
-        body->velocity = velocities[i];
-        if (world->shapes_on_bodies > 0) {
-            bring_shapes(world, body);
+        if (!block) {
+            move_body(world, hw_id_index(bodies[i]), &positions[i], &velocities[i]);
         }
+        i += block ? HW_SWING_BLOCK : 1;
     }
     return HAWSER_OK;
 }
@@ -101,15 +149,33 @@ static hawser_status check_results(hawser_world *world, const hawser_body_id *bo
                                           : hw_fail_size(world);
 }
 
+static void write_motion(hawser_world *world, uint32_t index, hawser_motion *motion) {
+    if (hw_crowd_has(&world->crowd, index) && !world->paused) {
+        write_parked_motion(motion, &world->crowd.blocks[index / HW_SWING_BLOCK],
+                            index % HW_SWING_BLOCK, world->dt);
+    } else {
+        *motion = hw_body_motion(world, hw_wake_body(world, index));
+    }
+}
+
+static void write_block_motions(hawser_motion *restrict motions,
+                                const hw_swing_block *restrict block, double dt) {
+    for (uint32_t lane = 0; lane < HW_SWING_BLOCK; lane++) {
+        write_parked_motion(&motions[lane], block, lane, dt);
+    }
+}
+
 static void write_motions(hawser_world *world, const hawser_body_id *bodies, uint32_t count,
                           hawser_motion *motions) {
-    for (uint32_t i = 0; i < count; i++) {
-        const hw_swing *swing = parked_swing(world, bodies[i]);
-        if (swing && !world->paused) {
-            write_swing_motion(&motions[i], swing, world->dt);
+    for (uint32_t i = 0; i < count;) {
+        const hw_swing_block *block =
+            world->paused ? NULL : parked_block(world, bodies + i, count - i);
+        if (block) {
+            write_block_motions(&motions[i], block, world->dt);
         } else {
-            motions[i] = hw_body_motion(world, checked_body(world, bodies[i]));
+            write_motion(world, hw_id_index(bodies[i]), &motions[i]);
         }
+        i += block ? HW_SWING_BLOCK : 1;
     }
 }
 
@@ -119,11 +185,11 @@ hawser_status hawser_bodies_get_motion(hawser_world *world, const hawser_body_id
         check_results(world, bodies, count, motions, size, HW_SIZE_THROUGH(hawser_motion, slack));
     if (status == HAWSER_OK && size == sizeof *motions) {
         write_motions(world, bodies, count, motions);
-        return HAWSER_OK;
+        return status;
     }
     for (uint32_t i = 0; i < count && status == HAWSER_OK; i++) {
         hawser_motion ours = {0};
-        write_motions(world, &bodies[i], 1, &ours);
+        write_motion(world, hw_id_index(bodies[i]), &ours);
         hw_sized_write(hw_element(motions, i, size), size, &ours, sizeof ours);
     }
     return status;

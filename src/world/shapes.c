@@ -261,6 +261,7 @@ hawser_status hawser_shape_set_layers(hawser_world *world, hawser_shape_id shape
     }
     world->level_hash ^= hw_shape_hash(world, index);
     found->layers = layers;
+    world->space.level.still_additions++;
     world->level_hash ^= hw_shape_hash(world, index);
     return HAWSER_OK;
 }

@@ -41,7 +41,9 @@ static void prepare_busy_rope(void *context, const hw_space *space, uint32_t ind
 }
 
 static void swing_or_prepare(hawser_world *world, const hw_space *space, hw_rope *rope) {
-    rope->swung = hw_rope_just_hangs(rope) && hw_try_plain_swing(world, space, rope, world->dt);
+    rope->swung = hw_rope_just_hangs(rope) && !rope->turned_out &&
+                  hw_try_plain_swing(world, space, rope, world->dt);
+    rope->turned_out = false;
     if (!rope->swung) {
         hw_rope_prepare(space, rope);
     }
@@ -175,7 +177,9 @@ static uint32_t list_unparked_bodies(const hawser_world *world, uint32_t *restri
     uint32_t count = 0;
     uint32_t end = world->crowd.count < pool->end ? pool->end : 0;
     for (uint32_t i = 0; i < end; i++) {
-        if (!hw_crowd_has(&world->crowd, i) && pool->ids[i] != 0) {
+        if (world->crowd.counts[i / HW_SWING_BLOCK] == HW_SWING_BLOCK) {
+            i += HW_SWING_BLOCK - 1;
+        } else if (!hw_crowd_has(&world->crowd, i) && pool->ids[i] != 0) {
             list[count++] = i;
         }
     }
@@ -233,10 +237,11 @@ hawser_status hawser_world_step(hawser_world *world, double dt) {
     drop_published_events(&world->space.events);
     world->paused = dt < HW_SHORTEST_STEP;
     if (!world->paused) {
-        hw_crowd_step(world, hw_min(dt, HW_LONGEST_STEP));
-        world->dt = hw_min(dt, HW_LONGEST_STEP);
-        widen_moving_shapes(world, world->dt);
-        step_bodies(world, begin_ropes(world, world->dt), world->dt);
+        dt = hw_min(dt, HW_LONGEST_STEP);
+        widen_moving_shapes(world, dt);
+        hw_crowd_step(world, dt);
+        world->dt = dt;
+        step_bodies(world, begin_ropes(world, dt), dt);
         world->space.step++;
     }
     publish_events(&world->space.events);

@@ -1,6 +1,8 @@
 // Making and destroying a world, and the calls that concern all of it.
 #include "world/world.h"
 
+#include "base/processor.h"
+
 enum { MOST_OBJECTS = 4000000, MOST_WORLD_BENDS = 65536, MOST_WORKERS = 256 };
 
 #define LEAST_WORLD_DEF HW_SIZE_THROUGH(hawser_world_def, plane_normal)
@@ -103,8 +105,10 @@ static bool allocate_pools(hawser_world *world) {
     world->solver.rows = allocate_noting(world, &failed, def->max_ropes, sizeof(hw_row));
     world->solver.islands = allocate_noting(world, &failed, def->max_ropes, sizeof(hw_island));
     world->solver.movers = allocate_noting(world, &failed, def->max_bodies, sizeof(hw_mover));
-    world->crowd.swings = allocate_noting(world, &failed, def->max_bodies, sizeof(hw_swing));
-    world->crowd.ropes = allocate_noting(world, &failed, def->max_bodies, sizeof(uint32_t));
+    uint32_t blocks = hw_crowd_blocks_for(def->max_bodies);
+    world->crowd.blocks = allocate_noting(world, &failed, blocks, sizeof(hw_swing_block));
+    world->crowd.ropes = allocate_noting(world, &failed, blocks, HW_SWING_BLOCK * sizeof(uint32_t));
+    world->crowd.counts = allocate_noting(world, &failed, blocks, sizeof(uint8_t));
     world->crowd.parked_ropes = allocate_noting(world, &failed, def->max_ropes, sizeof(bool));
     world->work_list =
         allocate_noting(world, &failed, (size_t)def->max_ropes + def->max_bodies, sizeof(uint32_t));
@@ -132,6 +136,7 @@ hawser_status hawser_world_create(const hawser_world_def *def, hawser_world **wo
     made->space.tolerances = hw_tolerances_for(read.units_per_metre);
     made->space.gravity = read.gravity;
     made->space.plane_normal = hw_unit(read.plane_normal);
+    made->space.has_avx2 = hw_processor_has_avx2();
     made->space.cast = read.cast;
     made->space.cast_user = read.cast_user;
     made->space.parallel_for = read.parallel_for;
@@ -169,13 +174,28 @@ void hawser_world_destroy(hawser_world *world) {
     for (size_t i = 0; i < 5; i++) {
         hw_pool_free(pools[i], &allocator);
     }
-    void *const arrays[] = {space->bodies,       space->shape_holds,   space->events.list,
-                            space->nodes,        space->spare_nodes,   space->wires,
-                            world->ropes,        world->hooks,         world->characters,
-                            world->meshes,       world->shapes,        world->points.list,
-                            world->solver.rows,  world->solver.movers, world->solver.islands,
-                            world->crowd.swings, world->crowd.ropes,   world->crowd.parked_ropes,
-                            world->work_list,    world->preview_bends, world};
+    void *const arrays[] = {space->bodies,
+                            space->shape_holds,
+                            space->events.list,
+                            space->nodes,
+                            space->spare_nodes,
+                            space->wires,
+                            world->ropes,
+                            world->hooks,
+                            world->characters,
+                            world->meshes,
+                            world->shapes,
+                            world->points.list,
+                            world->solver.rows,
+                            world->solver.movers,
+                            world->solver.islands,
+                            world->crowd.blocks,
+                            world->crowd.counts,
+                            world->crowd.ropes,
+                            world->crowd.parked_ropes,
+                            world->work_list,
+                            world->preview_bends,
+                            world};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) {
         hw_free(&allocator, arrays[i]);
     }

@@ -101,10 +101,13 @@ static uint32_t assert_sound_below(const hw_tree *tree, uint32_t index) {
            assert_sound_below(tree, node->children[1]);
 }
 
+static uint32_t assert_sound(const hw_tree *tree) {
+    return tree->root == HW_NONE ? 0 : assert_sound_below(tree, tree->root);
+}
+
 static void assert_shapes_are_found(const hw_level *level, const double *roams,
                                     random_source *random) {
-    assert_int_equal(level->count ? assert_sound_below(&level->tree, level->tree.root) : 0,
-                     level->count);
+    assert_int_equal(assert_sound(&level->still) + assert_sound(&level->carried), level->count);
     for (uint32_t i = 0; i < level->capacity; i++) {
         const hw_shape *shape = &level->shapes[i];
         hw_vec3 point = random_point(random, 20);
@@ -175,10 +178,10 @@ TEST(shapes_added_in_order_leave_the_tree_shallow) {
             def.half.x += kind == 3 ? i : 0;
             put_shape(&level, i, def, NULL);
         }
-        assert_int_equal(assert_sound_below(&level.tree, level.tree.root), MOST_MARKS);
-        assert_at_most(level.tree.nodes[level.tree.root].height, 50);
+        assert_int_equal(assert_sound(&level.still), MOST_MARKS);
+        assert_at_most(level.still.nodes[level.still.root].height, 50);
         if (kind < 2) {
-            assert_at_most(mean_search_cost(&level.tree, MOST_MARKS), 1.5 * log2(MOST_MARKS));
+            assert_at_most(mean_search_cost(&level.still, MOST_MARKS), 1.5 * log2(MOST_MARKS));
         }
         hw_level_free(&level);
     }

@@ -1,0 +1,28 @@
+// A clearing in the making. It starts as a tapered box round a span's course, and is cut down by a
+// plane for each triangle that no plane keeps out yet.
+#ifndef HAWSER_GEOMETRY_CARVING_H
+#define HAWSER_GEOMETRY_CARVING_H
+
+#include "geometry/clearing.h"
+
+/// A bound on the error of a height in floats, as a share of the sum of the point's coordinates.
+#define HW_HEIGHT_ROUNDING 0x1p-21
+
+typedef struct hw_carving {
+    hw_clearing *clearing;
+    hw_course course;  ///< Measured from the clearing's origin, as is `bounds`.
+    hw_box bounds;     ///< Nothing outside can matter.
+    double margin;     ///< What lies this far below any one plane is kept out.
+    double rounding;   ///< Of the height of a point in `bounds`.
+    double share;      ///< Of the way to `later` that is still inside.
+    uint32_t plane_count;
+} hw_carving;
+
+void hw_carving_begin(hw_carving *carving, hw_clearing *clearing, const hw_course *course,
+                      double guard);
+
+/// Keeps out a triangle, which is measured from the origin. False if no plane parts it from the
+/// span's present move.
+bool hw_carving_cut(hw_carving *carving, const hw_vec3 corners[3]);
+
+#endif

@@ -1,0 +1,60 @@
+// A convex piece of space that no still shape comes near. A span whose ends stay inside one needs
+// no sweep. It only ever says what a sweep would have said, so it is no part of the simulation's
+// state, and can be made in floats and by guesswork.
+#ifndef HAWSER_GEOMETRY_CLEARING_H
+#define HAWSER_GEOMETRY_CLEARING_H
+
+#include "geometry/lanes.h"
+#include "geometry/level.h"
+
+enum { HW_PLANE_GROUPS = 3, HW_CLEARING_PLANES = 4 * HW_PLANE_GROUPS };
+
+/// Four planes. The height of a point over each is (x, y, z) . point + offset.
+typedef struct hw_planes {
+    hw_lanes x, y, z, offset;
+} hw_planes;
+
+/// All that is above every plane. One that is zeroed holds nothing.
+typedef struct hw_clearing {
+    hw_planes groups[HW_PLANE_GROUPS];  ///< Of points measured from `origin`.
+    hw_vec3 origin;
+} hw_clearing;
+
+static inline hw_lanes hw_planes_heights(const hw_planes *planes, hw_lanes x, hw_lanes y,
+                                         hw_lanes z) {
+    return hw_lanes_add(
+        hw_lanes_add(hw_lanes_multiply(planes->x, x), hw_lanes_multiply(planes->y, y)),
+        hw_lanes_add(hw_lanes_multiply(planes->z, z), planes->offset));
+}
+
+static inline bool hw_clearing_holds(const hw_clearing *clearing, hw_vec3 point) {
+    hw_lanes x = hw_lanes_all((float)(point.x - clearing->origin.x));
+    hw_lanes y = hw_lanes_all((float)(point.y - clearing->origin.y));
+    hw_lanes z = hw_lanes_all((float)(point.z - clearing->origin.z));
+    hw_lanes lowest = hw_planes_heights(&clearing->groups[0], x, y, z);
+    for (uint32_t i = 1; i < HW_PLANE_GROUPS; i++) {
+        lowest = hw_lanes_min(lowest, hw_planes_heights(&clearing->groups[i], x, y, z));
+    }
+    return hw_lanes_at_most(hw_lanes_all((float)HW_LEAST_TRAVEL), lowest) == HW_ALL_LANES;
+}
+
+/// How the two ends of a span move.
+typedef struct hw_course {
+    hw_vec3 from[2], to[2];  ///< Now. A clearing must hold these.
+    hw_vec3 later[2];        ///< A guess. It should hold as much of the way there as it can,
+    double leeway[2];        ///< and this far round it.
+} hw_course;
+
+static inline bool hw_clearing_holds_move(const hw_clearing *clearing, const hw_vec3 from[2],
+                                          const hw_vec3 to[2]) {
+    return hw_clearing_holds(clearing, to[1]) && hw_clearing_holds(clearing, to[0]) &&
+           hw_clearing_holds(clearing, from[1]) && hw_clearing_holds(clearing, from[0]);
+}
+
+/// Makes a clearing that is further than `guard` from every still shape on `layers`. Returns the
+/// share of the way to `later` that it holds, or less than 0, having zeroed it, if none was found
+/// within a bounded search.
+double hw_clearing_make(hw_clearing *clearing, const hw_level *level, uint32_t layers,
+                        const hw_course *course, double guard);
+
+#endif

@@ -1,0 +1,79 @@
+// Swings side by side, field by field, so that vector instructions step several at once.
+#ifndef HAWSER_ROPE_SWING_BLOCK_H
+#define HAWSER_ROPE_SWING_BLOCK_H
+
+#include "rope/swing.h"
+
+enum { HW_SWING_BLOCK = 8 };
+
+typedef struct hw_vec3_lanes {
+    double x[HW_SWING_BLOCK], y[HW_SWING_BLOCK], z[HW_SWING_BLOCK];
+} hw_vec3_lanes;
+
+/// The fields of hw_swing. Each row is one line of the cache.
+typedef struct hw_swing_block {
+    hw_vec3_lanes position, velocity, end, end_velocity, start, start_velocity, pivot, gravity;
+    double length[HW_SWING_BLOCK], inverse_length[HW_SWING_BLOCK];
+    double pull[HW_SWING_BLOCK], weight[HW_SWING_BLOCK];
+    uint32_t flags[HW_SWING_BLOCK];
+    uint32_t kind[HW_SWING_BLOCK];
+} hw_swing_block;
+
+static inline hw_vec3 hw_lane_vector(const hw_vec3_lanes *row, uint32_t lane) {
+    return (hw_vec3){row->x[lane], row->y[lane], row->z[lane]};
+}
+
+static inline void hw_set_lane_vector(hw_vec3_lanes *row, uint32_t lane, hw_vec3 value) {
+    row->x[lane] = value.x;
+    row->y[lane] = value.y;
+    row->z[lane] = value.z;
+}
+
+HW_ALWAYS_INLINE hw_swing hw_swing_block_get(const hw_swing_block *block, uint32_t lane) {
+    return (hw_swing){
+        .position = hw_lane_vector(&block->position, lane),
+        .velocity = hw_lane_vector(&block->velocity, lane),
+        .end = hw_lane_vector(&block->end, lane),
+        .end_velocity = hw_lane_vector(&block->end_velocity, lane),
+        .start = hw_lane_vector(&block->start, lane),
+        .start_velocity = hw_lane_vector(&block->start_velocity, lane),
+        .pivot = hw_lane_vector(&block->pivot, lane),
+        .gravity = hw_lane_vector(&block->gravity, lane),
+        .length = block->length[lane],
+        .inverse_length = block->inverse_length[lane],
+        .pull = block->pull[lane],
+        .weight = block->weight[lane],
+        .flags = block->flags[lane],
+        .kind = (hw_swing_kind)block->kind[lane],
+    };
+}
+
+/// Sets only what a straight swing changes.
+HW_ALWAYS_INLINE void hw_swing_block_set_motion(hw_swing_block *block, uint32_t lane,
+                                                const hw_swing *swing) {
+    hw_set_lane_vector(&block->position, lane, swing->position);
+    hw_set_lane_vector(&block->velocity, lane, swing->velocity);
+    hw_set_lane_vector(&block->end, lane, swing->end);
+    hw_set_lane_vector(&block->end_velocity, lane, swing->end_velocity);
+    hw_set_lane_vector(&block->start, lane, swing->start);
+    hw_set_lane_vector(&block->start_velocity, lane, swing->start_velocity);
+    block->pull[lane] = swing->pull;
+    block->flags[lane] = swing->flags;
+}
+
+static inline void hw_swing_block_set(hw_swing_block *block, uint32_t lane, const hw_swing *swing) {
+    hw_swing_block_set_motion(block, lane, swing);
+    hw_set_lane_vector(&block->pivot, lane, swing->pivot);
+    hw_set_lane_vector(&block->gravity, lane, swing->gravity);
+    block->length[lane] = swing->length;
+    block->inverse_length[lane] = swing->inverse_length;
+    block->weight[lane] = swing->weight;
+    block->kind[lane] = swing->kind;
+}
+
+/// hw_swing_step() for each lane whose entry in `present` is 1 plus the index of its rope, and not
+/// 0. Returns a bit for each that it could not step, and has left as it was.
+uint32_t hw_swing_block_step(hw_swing_block *block, const uint32_t present[HW_SWING_BLOCK],
+                             const hw_space *space, hw_rope *ropes, double dt);
+
+#endif
