@@ -99,6 +99,7 @@ static void read_surfaces(reader *in, node list, hawser_mesh_def *def) {
 typedef struct source {
     char path[PATH_MAX];
     char key[64];
+    const mesh_file *given;  ///< In place of the file; or null.
 } source;
 
 static bool find_source(node file, hawser_mesh_type type, source *found) {
@@ -119,13 +120,25 @@ static bool find_source(node file, hawser_mesh_type type, source *found) {
     return node_ok(file);
 }
 
+static bool find_given(const reader *in, const node *shape, hawser_mesh_type type, source *found) {
+    const mesh_file *mesh =
+        shape->index < in->given->count ? in->given->by_shape[shape->index] : NULL;
+    if (!mesh || (type == HAWSER_MESH_TRIANGLES && mesh->triangle_count == 0)) {
+        return node_fail(node_at(shape, "file"), "its mesh did not come with the scene");
+    }
+    found->given = mesh;
+    (void)snprintf(found->key, sizeof found->key, "%d %p", type, (const void *)mesh);
+    return node_ok(*shape);
+}
+
 static void load_source(reader *in, node file, const source *from, hawser_mesh_def *def) {
     char fault[sizeof(problem)] = "out of memory";
-    mesh_file *mesh = scene_add_mesh_file(in->plan);
-    if (!mesh || !mesh_file_load(from->path, mesh, fault, sizeof fault)) {
+    mesh_file *loaded = from->given ? NULL : scene_add_mesh_file(in->plan);
+    if (!from->given && (!loaded || !mesh_file_load(from->path, loaded, fault, sizeof fault))) {
         node_fail(file, "%s", fault);
         return;
     }
+    const mesh_file *mesh = from->given ? from->given : loaded;
     def->vertices = mesh->vertices;
     def->vertex_count = mesh->vertex_count;
     if (def->type == HAWSER_MESH_TRIANGLES) {
@@ -140,8 +153,10 @@ static const json_t *read_file(reader *in, const node *shape, hawser_mesh_def *d
     if (node_at(shape, "vertices").value || node_at(shape, "triangles").value) {
         node_fail(file, "cannot be given with \"vertices\" or \"triangles\"");
     }
-    source from;
-    if (!find_source(file, def->type, &from)) {
+    in->plan->shapes[shape->index].from_file = true;
+    source from = {.given = NULL};
+    if (!(in->given ? find_given(in, shape, def->type, &from)
+                    : find_source(file, def->type, &from))) {
         return NULL;
     }
     // Surfaces belong to the mesh, so a shape that lists its own cannot share.

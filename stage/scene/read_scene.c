@@ -38,8 +38,8 @@ static void read_space(scene *plan, const node *root) {
     plan->plane_normal = node_direction(node_at(root, "plane_normal"));
 }
 
-static void read_lists(scene *plan, const node *root) {
-    reader in = {.plan = plan, .mesh_of_file = json_object()};
+static void read_lists(scene *plan, const node *root, const scene_meshes *given) {
+    reader in = {.plan = plan, .given = given, .mesh_of_file = json_object()};
     hawser_world_def def;
     hawser_world_def_init(&def, sizeof def);
     def.units_per_metre = plan->units_per_metre;
@@ -59,7 +59,7 @@ static void read_lists(scene *plan, const node *root) {
     json_decref(in.mesh_of_file);
 }
 
-static void read_root(scene *plan, const node *root) {
+static void read_root(scene *plan, const node *root, const scene_meshes *given) {
     // Before the keys are checked, since another format will have others.
     node format = node_at(root, "format");
     if (node_given(format) && node_number(format, ANY_NUMBER, 1) != 1) {
@@ -78,7 +78,7 @@ static void read_root(scene *plan, const node *root) {
     read_time(plan, root);
     read_space(plan, root);
     if (node_ok(*root)) {
-        read_lists(plan, root);
+        read_lists(plan, root, given);
     }
 }
 
@@ -128,15 +128,19 @@ static json_t *parse_json(const char *text, size_t size, const char *path, probl
     return value;
 }
 
-scene *scene_parse(const char *text, size_t size, const char *path, problem *why) {
+scene *scene_parse_with(const char *text, size_t size, const char *path, const scene_meshes *given,
+                        problem *why) {
     document file = {.path = path, .why = why};
     node root = {.value = parse_json(text, size, path, why), .file = &file};
     if (!root.value) {
         return NULL;
     }
     scene *plan = scene_create();
-    if (plan) {
-        read_root(plan, &root);
+    char *copy = plan ? scene_allocate(plan, size, 1) : NULL;
+    if (copy) {
+        plan->text = memcpy(copy, text, size);
+        plan->text_size = size;
+        read_root(plan, &root, given);
     } else {
         node_fail(root, "out of memory");
     }
@@ -146,6 +150,10 @@ scene *scene_parse(const char *text, size_t size, const char *path, problem *why
         return NULL;
     }
     return plan;
+}
+
+scene *scene_parse(const char *text, size_t size, const char *path, problem *why) {
+    return scene_parse_with(text, size, path, NULL, why);
 }
 
 static scene *read_stream(FILE *stream, const char *path, problem *why) {

@@ -7,10 +7,11 @@
 
 typedef struct reader {
     scene *plan;
-    hawser_world *defaults;  ///< An empty world, which gives defaults in the scene's units.
-    json_t *mesh_of_file;    ///< A hash table from a file's identity to its index in `meshes`.
-    uint64_t triangles;      ///< So far.
-    uint64_t bends;          ///< So far.
+    hawser_world *defaults;     ///< An empty world, which gives defaults in the scene's units.
+    const scene_meshes *given;  ///< In place of files; or null.
+    json_t *mesh_of_file;       ///< A hash table from a file's identity to its index in `meshes`.
+    uint64_t triangles;         ///< So far.
+    uint64_t bends;             ///< So far.
 } reader;
 
 /// The words for each hawser_surface, ending in null.

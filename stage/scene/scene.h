@@ -59,6 +59,7 @@ typedef struct scene_shape {
     scene_shuttle shuttle;
     uint32_t colour;  ///< As 0xffRRGGBB in sRGB; 0 for none.
     bool has_body;    ///< It moves, or carries a point or a tether.
+    bool from_file;   ///< Its mesh is not in the scene's text.
 } scene_shape;
 
 typedef struct scene_hinge {
@@ -156,6 +157,8 @@ typedef struct scene_action {
 
 typedef struct scene {
     const char *path;
+    const char *text;  ///< That it was read from, for a recording to carry.
+    size_t text_size;
     const char *about;  ///< Empty if the file says nothing.
     double rate;
     uint32_t step_count;
@@ -183,6 +186,16 @@ typedef struct scene {
 scene *scene_load(const char *path, problem *why);
 /// scene_load() for text in memory. `path` is for messages and for finding meshes.
 scene *scene_parse(const char *text, size_t size, const char *path, problem *why);
+
+/// Meshes that stand in for a scene's files.
+typedef struct scene_meshes {
+    const struct mesh_file *const *by_shape;  ///< Null where a shape has none.
+    uint32_t count;
+} scene_meshes;
+
+/// scene_parse() that opens no file, if `given` is not null. Its meshes must outlive the scene.
+scene *scene_parse_with(const char *text, size_t size, const char *path, const scene_meshes *given,
+                        problem *why);
 void scene_free(scene *plan);
 
 /// Looks a name up in one list, in constant time. Its kind is SCENE_NOTHING if it is not there.
