@@ -15,6 +15,7 @@ target_compile_definitions(hawser_stage PUBLIC _XOPEN_SOURCE=700)
 target_link_libraries(hawser_stage PUBLIC hawser m PRIVATE hawser_import hawser_ode PkgConfig::JANSSON)
 
 add_subdirectory(game)
+add_subdirectory(recording)
 
 if(HAWSER_INSTALL)
     install(DIRECTORY "${PROJECT_SOURCE_DIR}/schema" DESTINATION "${CMAKE_INSTALL_DATADIR}/hawser")

@@ -14,11 +14,12 @@ typedef struct command {
     const char *arguments;
     const char *purpose;  ///< One line.
     const char *details;  ///< The rest of its help.
-    /// Gets the words after its name. Returns the exit status, and unless that is 0, sets `why`.
+    /// Gets the words after its name. Returns the exit status, and sets `why` if it fails.
     int (*run)(int count, char **words, problem *why);
 } command;
 
 extern const command play_command;
+extern const command replay_command;
 extern const command run_command;
 extern const command presets_command;
 

@@ -1,5 +1,6 @@
 // The hawser program: picks a command, and gives help, the version and the one error message.
 #include <errno.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -7,7 +8,8 @@
 
 #include "command.h"
 
-static const command *const commands[] = {&play_command, &run_command, &presets_command, NULL};
+static const command *const commands[] = {&play_command, &replay_command, &run_command,
+                                          &presets_command, NULL};
 
 static void print_help(FILE *out) {
     fputs("Hawser: a grappling hook on a rope that wraps.\n\nUsage:\n", out);
@@ -34,7 +36,7 @@ static int start(const command *chosen, int count, char **words, problem *why) {
 }
 
 static int dispatch(int count, char **words, problem *why) {
-    if (is_help(words[0]) || strcmp(words[0], "help") == 0) {
+    if (is_help(words[0])) {
         print_help(stdout);
         return 0;
     }
@@ -56,13 +58,15 @@ int main(int argc, char **argv) {
         print_help(stderr);
         return EXIT_BAD_INPUT;
     }
+    // Passing a limit on file size then fails like a full disk.
+    signal(SIGXFSZ, SIG_IGN);
     problem why = {""};
     int status = dispatch(argc - 1, argv + 1, &why);
     if (status == 0 && (fflush(stdout) != 0 || ferror(stdout))) {
         problem_set(&why, "cannot write standard output: %s", strerror(errno));
         status = EXIT_CANNOT_WRITE;
     }
-    if (status != 0) {
+    if (status != 0 && why.text[0]) {
         fprintf(stderr, "hawser: %s\n", why.text);
     }
     return status;

@@ -1,115 +1,24 @@
 // `hawser run`: simulates a scene without a window, into a trace, a plot or a summary.
-#include <signal.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "command.h"
-#include "output/output_file.h"
 #include "output/trace.h"
+#include "outputs.h"
 #include "plot/plot.h"
 #include "progress.h"
 #include "summary.h"
-#include "words.h"
 
-enum { TRACE, PLOT, OUTPUT_COUNT };
-static const char *const output_options[OUTPUT_COUNT] = {"--trace", "--plot"};
-
-typedef struct options {
-    const char *scene;
-    const char *outputs[OUTPUT_COUNT];
-} options;
-
-/// Static, so that the handlers below can reach them.
-static output_file outputs[OUTPUT_COUNT];
-static const char *scene_path;
-
-static void remove_temporaries(void) {
-    for (int i = 0; i < OUTPUT_COUNT; i++) {
-        if (outputs[i].temporary[0]) {
-            unlink(outputs[i].temporary);
-        }
-    }
-}
-
-static void stop_for_signal(int number) {
-    remove_temporaries();
-    signal(number, SIG_DFL);
-    raise(number);
-}
-
-static void stop_for_overflow(void) {
-    remove_temporaries();
-    problem why;
-    problem_set(&why,
-                "%s: bodies: the physics engine failed; look for extreme sizes, masses or speeds",
-                scene_path);
-    fprintf(stderr, "hawser: %s\n", why.text);
-    _exit(EXIT_BAD_INPUT);
-}
-
-static void catch_signals(void) {
-    static const int numbers[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE, SIGXCPU, SIGABRT};
-    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
-        // One that the caller ignores, as nohup does, stays ignored.
-        if (signal(numbers[i], stop_for_signal) == SIG_IGN) {
-            signal(numbers[i], SIG_IGN);
-        }
-    }
-    // Passing a limit on file size then fails like a full disk.
-    signal(SIGXFSZ, SIG_IGN);
-}
-
-/// Reads `--option FILE` or `--option=FILE`. Returns the words that it took: 0 on failure.
-static int read_option(int count, char **words, void *so_far, problem *why) {
-    options *chosen = so_far;
-    size_t length = strcspn(words[0], "=");
-    for (int i = 0; i < OUTPUT_COUNT; i++) {
-        if (length != strlen(output_options[i]) ||
-            strncmp(words[0], output_options[i], length) != 0) {
-            continue;
-        }
-        bool joined = words[0][length] == '=';
-        const char *next = count > 1 && strncmp(words[1], "--", 2) != 0 ? words[1] : "";
-        const char *file = joined ? words[0] + length + 1 : next;
-        if (!file[0] || chosen->outputs[i]) {
-            return problem_set(why, "%s takes one file, or - for standard output",
-                               output_options[i]);
-        }
-        chosen->outputs[i] = file;
-        return joined ? 1 : 2;
-    }
-    return problem_set(why, "\"%s\" is not an option of run; see hawser run --help", words[0]);
-}
-
-static bool read_options(int count, char **words, options *chosen, problem *why) {
-    if (!read_words(count, words, read_option, chosen, &chosen->scene, "run takes one scene",
-                    why)) {
-        return false;
-    }
-    return chosen->scene || problem_set(why, "run needs a scene file; see hawser run --help");
-}
-
-static bool check_outputs(const options *chosen, problem *why) {
-    for (int i = 0; i < OUTPUT_COUNT; i++) {
-        if (chosen->outputs[i] && output_same_place(chosen->outputs[i], chosen->scene)) {
-            return problem_set(why, "%s would overwrite the scene, %s", output_options[i],
-                               chosen->scene);
-        }
-    }
-    const char *trace = chosen->outputs[TRACE];
-    const char *picture = chosen->outputs[PLOT];
-    return !trace || !picture || !output_same_place(trace, picture) ||
-           problem_set(why, "--trace and --plot cannot both go to %s", picture);
-}
+enum { TRACE, PLOT, OPTIONS };
 
 /// What follows a run. Those that are not wanted are null.
 typedef struct watchers {
+    output_file *trace;
     summary *notes;
     plot *page;
 } watchers;
 
 static int simulate(stage *running, const watchers *watching, problem *why) {
-    FILE *trace = outputs[TRACE].stream;
+    FILE *trace = watching->trace ? watching->trace->stream : NULL;
     progress line = progress_start(!trace || !isatty(fileno(trace)));
     int status = 0;
     while (status == 0) {
@@ -122,7 +31,7 @@ static int simulate(stage *running, const watchers *watching, problem *why) {
         if (trace) {
             trace_write_line(trace, running);
         }
-        if (!output_check(&outputs[TRACE], why)) {
+        if (trace && !output_check(watching->trace, why)) {
             status = EXIT_CANNOT_WRITE;
         } else if (running->step == running->plan->step_count) {
             break;
@@ -135,52 +44,31 @@ static int simulate(stage *running, const watchers *watching, problem *why) {
     return status;
 }
 
-static bool open_outputs(const options *chosen, problem *why) {
-    catch_signals();
-    for (int i = 0; i < OUTPUT_COUNT; i++) {
-        if (chosen->outputs[i] && !output_open(&outputs[i], chosen->outputs[i], why)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/// No file is replaced until all are safely written.
-static bool keep_outputs(problem *why) {
-    bool ok = true;
-    for (int i = 0; i < OUTPUT_COUNT && ok; i++) {
-        ok = output_finish(&outputs[i], why);
-    }
-    for (int i = 0; i < OUTPUT_COUNT && ok; i++) {
-        ok = output_commit(&outputs[i], why);
-    }
-    return ok;
-}
-
-static int out_of_memory(const options *chosen, problem *why) {
-    problem_set(why, "%s: out of memory", chosen->scene);
+static int out_of_memory(const stage *running, problem *why) {
+    problem_set(why, "%s: out of memory", running->plan->path);
     return EXIT_BAD_INPUT;
 }
 
-static int watch_run(stage *running, const options *chosen, watchers *watching, problem *why) {
-    if (!open_outputs(chosen, why)) {
+static int watch_run(stage *running, const option *given, watchers *watching, problem *why) {
+    output_file *picture = NULL;
+    if ((given[TRACE].value && !(watching->trace = outputs_open(given[TRACE].value, why))) ||
+        (given[PLOT].value && !(picture = outputs_open(given[PLOT].value, why)))) {
         return EXIT_CANNOT_WRITE;
     }
-    FILE *picture = outputs[PLOT].stream;
-    bool wants_summary = !outputs[TRACE].stream && picture != stdout;
+    bool wants_summary = !watching->trace && !(picture && picture->stream == stdout);
     watching->notes = wants_summary ? summary_create(running->plan) : NULL;
     watching->page = picture ? plot_create(running) : NULL;
     if ((wants_summary && !watching->notes) || (picture && !watching->page)) {
-        return out_of_memory(chosen, why);
+        return out_of_memory(running, why);
     }
     int status = simulate(running, watching, why);
     if (status != 0) {
         return status;
     }
-    if (picture && !plot_write(watching->page, running, picture)) {
-        return out_of_memory(chosen, why);
+    if (picture && !plot_write(watching->page, running, picture->stream)) {
+        return out_of_memory(running, why);
     }
-    if (!keep_outputs(why)) {
+    if (!outputs_keep(why)) {
         return EXIT_CANNOT_WRITE;
     }
     if (watching->notes) {
@@ -190,19 +78,19 @@ static int watch_run(stage *running, const options *chosen, watchers *watching, 
 }
 
 static int run_scene(int count, char **words, problem *why) {
-    options chosen = {0};
-    if (!read_options(count, words, &chosen, why) || !check_outputs(&chosen, why)) {
+    option given[OPTIONS] = {
+        [TRACE] = {"--trace", takes_file, NULL}, [PLOT] = {"--plot", takes_file, NULL}};
+    command_line line = {"run", "scene", given, OPTIONS, NULL};
+    if (!read_words(count, words, &line, why) || !require_file(&line, why) ||
+        !outputs_check(&line, OPTIONS, why)) {
         return EXIT_BAD_INPUT;
     }
-    scene_path = chosen.scene;
-    stage_on_overflow(stop_for_overflow);
-    scene *plan = scene_load(chosen.scene, why);
+    outputs_guard_physics(line.file);
+    scene *plan = scene_load(line.file, why);
     stage *running = plan ? stage_create(plan, why) : NULL;
     watchers watching = {0};
-    int status = running ? watch_run(running, &chosen, &watching, why) : EXIT_BAD_INPUT;
-    for (int i = 0; i < OUTPUT_COUNT; i++) {
-        output_discard(&outputs[i]);
-    }
+    int status = running ? watch_run(running, given, &watching, why) : EXIT_BAD_INPUT;
+    outputs_discard();
     summary_destroy(watching.notes);
     plot_destroy(watching.page);
     stage_destroy(running);

@@ -4,12 +4,24 @@
 
 #include "problem.h"
 
-/// Reads the option in `words[0]`. Returns how many words it took, or 0 with `why` set.
-typedef int option_reader(int count, char **words, void *chosen, problem *why);
+typedef struct option {
+    const char *name;
+    const char *takes;  ///< Such as "one whole number". Null for a switch.
+    const char *value;  ///< Null until it is read. A switch's is its name.
+} option;
 
-/// Sets `*file` to the word that is no option, if there is one; after `--` none is an option.
-/// `rule` begins the message for a second such word.
-bool read_words(int count, char **words, option_reader *read_option, void *chosen,
-                const char **file, const char *rule, problem *why);
+extern const char takes_file[];
+
+typedef struct command_line {
+    const char *command;
+    const char *noun;  ///< What its file is, such as "scene".
+    option *options;
+    int option_count;
+    const char *file;  ///< The word that is no option, or null.
+} command_line;
+
+/// Reads switches, `--option VALUE`, `--option=VALUE` and the file. After `--` none is an option.
+bool read_words(int count, char **words, command_line *line, problem *why);
+bool require_file(const command_line *line, problem *why);
 
 #endif

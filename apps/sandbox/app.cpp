@@ -1,11 +1,15 @@
 #include "app.hpp"
 
 #include <cstring>
+#include <stdexcept>
 #include <utility>
 
 #include "look/rigging.hpp"
 #include "look/signs.hpp"
-#include "step_log.hpp"
+
+extern "C" {
+#include "output/trace.h"
+}
 
 namespace {
 
@@ -49,6 +53,21 @@ SDL_Scancode key_of_gamepad(int button) {
     }
 }
 
+recorder *open_recorder(const char *path) {
+    problem why;
+    recorder *writer = path ? recorder_open(path, &why) : nullptr;
+    if (path && !writer) {
+        throw std::runtime_error(why.text);
+    }
+    return writer;
+}
+
+/// After another failure, which is the one to report.
+void close_recorder_quietly(recorder *writer) {
+    problem unheard;
+    recorder_close(writer, &unheard);
+}
+
 }  // namespace
 
 App::App(game **opened, const sandbox_options &chosen)
@@ -58,10 +77,17 @@ App::App(game **opened, const sandbox_options &chosen)
       fine(chosen.screenshot || !Window::is_software()),
       renderer(fine),
       overlay(window),
-      session(*opened) {
+      writer(open_recorder(chosen.record), close_recorder_quietly),
+      session(std::in_place, *opened, writer.get()) {
     settings.demo = options.demo;
-    settings.first_person = options.first_person;
-    settings.panel = options.panel;
+    trace();
+}
+
+void App::end_recording() {
+    problem why;
+    if (writer && !recorder_close(writer.release(), &why)) {
+        throw std::runtime_error(why.text);
+    }
 }
 
 void App::hold_mouse(bool held) {
@@ -133,11 +159,24 @@ void App::open_level(const char *name) {
         settings.panel = true;
         return;
     }
-    session.emplace(next);
+    session.reset();
+    game_close(std::exchange(*playing, next));
+    session.emplace(next, writer.get());
     scenery = Scenery();
-    game_close(*playing);
-    *playing = next;
     level = name;
+    trace();
+}
+
+void App::trace() {
+    if (!options.trace) {
+        return;
+    }
+    trace_write_line(options.trace->stream, session->running());
+    (void)std::fflush(options.trace->stream);
+    problem why;
+    if (!output_check(options.trace, &why)) {
+        throw std::runtime_error(why.text);
+    }
 }
 
 void App::step() {
@@ -148,8 +187,15 @@ void App::step() {
         input.buttons |= restart;
     }
     session->step(input);
-    if (options.log) {
-        log_step(*session);
+    trace();
+}
+
+void App::rewind(float steps) {
+    rewind_left -= steps;
+    while (rewind_left < 0) {
+        uint32_t span = session->rewind();
+        rewind_span = float(std::max(span, 1U));
+        rewind_left = span ? rewind_left + rewind_span : 0;
     }
 }
 
@@ -157,12 +203,20 @@ void App::advance(float seconds) {
     session->demo = settings.demo;
     session->camera.first_person = settings.first_person;
     controls.turn(session->camera, seconds);
+    float due =
+        std::min(seconds / session->step_seconds() * settings.time_scale, most_steps_in_frame);
+    bool was_rewinding = std::exchange(settings.rewinding, controls.holds_rewind());
+    if (settings.rewinding) {
+        rewind_left = was_rewinding ? rewind_left : 0;
+        rewind(due);
+        session->show(1 - rewind_left / rewind_span, seconds);
+        return;
+    }
     if (settings.paused) {
-        owed = float(settings.single_step);
-        settings.single_step = false;
+        owed = float(std::exchange(settings.single_step, false));
     } else {
-        owed +=
-            std::min(seconds / session->step_seconds() * settings.time_scale, most_steps_in_frame);
+        // After a rewind there is no last step to draw a share of.
+        owed = was_rewinding ? 1 : owed + due;
     }
     while (owed >= 1) {
         step();

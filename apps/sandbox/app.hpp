@@ -23,13 +23,17 @@ class App {
     void play();
     /// Takes all the steps, and draws only the last. Returns it as Renderer::read() does.
     std::vector<uint8_t> photograph();
+    /// Closes the recording, if there is one.
+    void end_recording();
 
   private:
     void take_event(const SDL_Event &event);
     void take_key(SDL_Scancode code);
     void hold_mouse(bool held);
     void open_level(const char *name);
+    void trace();
     void step();
+    void rewind(float steps);
     void advance(float seconds);
     void draw();
 
@@ -42,11 +46,14 @@ class App {
     Overlay overlay;
     Kit kit;
     Scenery scenery;
+    std::unique_ptr<recorder, void (*)(recorder *)> writer;
     std::optional<Session> session;
     Controls controls;
     Settings settings;
     Panel panel;
-    float owed = 0;  ///< Steps that time has called for and that are not yet taken.
+    float owed = 0;         ///< Steps that time has called for and that are not yet taken.
+    float rewind_span = 1;  ///< Steps between the two moments that a rewind is shown between.
+    float rewind_left = 0;  ///< Of those, to be shown yet.
     bool closing = false;
 };
 

@@ -116,6 +116,10 @@ float Controls::gamepad_button(SDL_GameControllerButton button) const {
     return float(gamepad && SDL_GameControllerGetButton(gamepad, button));
 }
 
+bool Controls::holds_rewind() const {
+    return key(SDL_SCANCODE_Z) + gamepad_button(SDL_CONTROLLER_BUTTON_DPAD_LEFT) > 0;
+}
+
 void Controls::turn(Camera &camera, float seconds) {
     // Squaring the tilt leaves room for fine aim near the centre.
     glm::vec2 tilt = stick(SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY);

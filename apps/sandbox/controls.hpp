@@ -12,6 +12,7 @@ class Controls {
     /// Turns the camera by what the mouse and the stick have done since the last frame.
     void turn(Camera &camera, float seconds);
     game_input next_input(const Session &session);
+    bool holds_rewind() const;
     /// Lets go of the mouse's buttons, when it is taken away.
     void drop_mouse();
 

@@ -5,10 +5,6 @@
 
 #include "app.hpp"
 
-extern "C" {
-#include "output/output_file.h"
-}
-
 namespace {
 
 void write_bytes(void *stream, void *bytes, int size) {
@@ -32,9 +28,12 @@ bool sandbox_run(game **playing, const sandbox_options *options, problem *why) {
     try {
         App app(playing, *options);
         if (options->screenshot) {
-            return save_png(*options, app.photograph(), why);
+            std::vector<uint8_t> pixels = app.photograph();
+            app.end_recording();
+            return save_png(*options, pixels, why);
         }
         app.play();
+        app.end_recording();
         return true;
     } catch (const std::bad_alloc &) {
         return problem_set(why, "out of memory");

@@ -3,13 +3,16 @@
 #define HAWSER_SANDBOX_SANDBOX_H
 
 #include "game/game.h"
+#include "output/output_file.h"
 
 typedef struct sandbox_options {
     const char *level;       ///< The name or path that the game was opened with.
     const char *screenshot;  ///< A PNG file to write, in place of opening a window; or null.
+    const char *record;      ///< A recording to write; or null.
+    output_file *trace;      ///< Open; or null.
     uint32_t frames;         ///< Stop after this many, of one step each; 0 plays in real time.
     int width, height;
-    bool demo, first_person, panel, log;
+    bool demo;
 } sandbox_options;
 
 /// Plays until the window is closed or the frames run out. The panel can put another level in

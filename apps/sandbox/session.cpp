@@ -13,13 +13,18 @@ hawser_vec3 start_of_player(const game *playing) {
 
 }  // namespace
 
-Session::Session(game *opened)
+Session::Session(game *opened, recorder *writer)
     : playing(opened),
       player(game_player(opened)),
       space(*game_stage(opened)->plan, start_of_player(opened)),
       first_facing(unit_or(flat(player_look()), {0, 0, -1})),
       before(capture_moment(opened, space, {})),
       after(before) {
+    problem why;
+    past.reset(timeline_create(opened, writer, TIMELINE_ROOM, &why));
+    if (!past) {
+        throw std::runtime_error(why.text);
+    }
     camera.face(player_look());
     take_reading();
     show(1, 0);
@@ -85,7 +90,7 @@ void Session::gather_flashes() {
 void Session::step(const game_input &input) {
     uint32_t restarts = game_get_status(playing).restarts;
     problem why;
-    if (!game_step(playing, &input, &why)) {
+    if (!timeline_step(past.get(), &input, &why)) {
         throw std::runtime_error(why.text);
     }
     bool restarted = game_get_status(playing).restarts != restarts;
@@ -96,6 +101,29 @@ void Session::step(const game_input &input) {
     }
     take_reading();
     gather_flashes();
+    steps_rewound = 0;
+}
+
+std::string Session::tune(uint32_t index, const hawser_tuning &values) {
+    problem why;
+    return timeline_tune(past.get(), index, &values, &why) ? "" : why.text;
+}
+
+uint32_t Session::rewind() {
+    uint32_t steps = 0;
+    problem why;
+    if (!timeline_show_earlier(past.get(), &steps, &why)) {
+        throw std::runtime_error(why.text);
+    }
+    before = after;
+    if (steps > 0) {
+        after = capture_moment(playing, space, before);
+        history.resize(history.size() - std::min(history.size(), size_t(steps) + 1));
+        take_reading();
+        flashes.clear();
+        steps_rewound += steps;
+    }
+    return steps;
 }
 
 void Session::show(float share, float seconds) {

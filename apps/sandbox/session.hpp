@@ -3,8 +3,14 @@
 #define HAWSER_SANDBOX_SESSION_HPP
 
 #include <deque>
+#include <memory>
+#include <string>
 
 #include "camera.hpp"
+
+extern "C" {
+#include "recording/timeline.h"
+}
 
 /// A hook's hit, shown for a moment.
 struct Flash {
@@ -24,11 +30,17 @@ class Session {
     static constexpr size_t history_steps = 360;
     static constexpr float flash_seconds = 0.45F;
 
-    explicit Session(game *opened);
+    /// The recorder, if there is one, must outlive it.
+    explicit Session(game *opened, recorder *writer = nullptr);
 
     /// Takes one step. All play comes through here, the demo's too. Throws if the game fails.
     void step(const game_input &input);
-    /// Sets `shown` to a `share` of the way through the last step, and moves the camera to it.
+    /// Changes one of the player's hooks. Returns why that was refused, or nothing.
+    std::string tune(uint32_t index, const hawser_tuning &values);
+    /// Goes back a little, until the next step. Returns how many steps: 0 if it can go no further.
+    uint32_t rewind();
+    /// Sets `shown` to a `share` of the way through the last step or rewind, and moves the camera
+    /// to it.
     void show(float share, float seconds);
 
     stage *running() const { return game_stage(playing); }
@@ -51,6 +63,7 @@ class Session {
     std::deque<Reading> history;  ///< Never empty; the last is the newest.
     std::deque<Flash> flashes;
     bool demo = false;
+    uint32_t steps_rewound = 0;  ///< Since the last step.
 
   private:
     vec3 player_look() const;
@@ -59,6 +72,7 @@ class Session {
     void take_reading();
     void gather_flashes();
 
+    std::unique_ptr<timeline, void (*)(timeline *)> past{nullptr, timeline_destroy};
     Moment before, after;
 };
 

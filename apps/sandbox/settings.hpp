@@ -7,6 +7,7 @@ struct Settings {
     bool first_person = false;
     bool panel = false;
     bool paused = false;
+    bool rewinding = false;
     bool single_step = false;  ///< One step is wanted while paused.
     bool arc = true;
     bool debug_lines = false;

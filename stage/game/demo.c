@@ -296,7 +296,8 @@ game_input game_demo_input(game *playing) {
     }
     if (playing->rules.captures > 0) {
         // The bots would answer the same play in the same way, so each try sets off later.
-        bool waiting = playing->running->step < playing->restarts % 8 * steps_in(playing, 0.25);
+        bool waiting =
+            playing->running->step < playing->career.restarts % 8 * steps_in(playing, 0.25);
         return waiting ? (game_input){0} : bot_input(playing, player, &demo->thought);
     }
     if (playing->rules.task_count == 0) {

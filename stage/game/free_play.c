@@ -39,7 +39,7 @@ static void fit_mesh(scene *plan) {
     plan->about = scene_keep_text(plan, about);
 }
 
-scene *free_play_scene(const char *path, problem *why) {
+scene *free_play_scene(const char *path, const mesh_file *given, problem *why) {
     static const char text[] =
         "{\"format\": 1, \"duration\": 0, \"shapes\": [{\"name\": \"mesh\", "
         "\"type\": \"box\", \"half\": [1, 1, 1]}]}";
@@ -48,8 +48,11 @@ scene *free_play_scene(const char *path, problem *why) {
         return NULL;
     }
     problem_set(why, "%s: out of memory", path);
-    mesh_file *file = scene_add_mesh_file(plan);
-    if (file && mesh_file_load(path, file, why->text, sizeof why->text)) {
+    mesh_file *loaded = given ? NULL : scene_add_mesh_file(plan);
+    if (given || (loaded && mesh_file_load(path, loaded, why->text, sizeof why->text))) {
+        const mesh_file *file = given ? given : loaded;
+        plan->text_size = 0;
+        plan->shapes[0].from_file = true;
         hawser_mesh_def *def = &plan->meshes[plan->mesh_count++];
         hawser_mesh_def_init(NULL, def, sizeof *def);
         def->vertices = file->vertices;

@@ -40,11 +40,11 @@ static void start_ropes(game *playing) {
                                         .point = given->crowd_anchors[i]});
     }
     for (uint32_t hook = 0; hook < SCENE_MAX_HOOKS; hook++) {
-        if (playing->tuned[hook]) {
+        if (playing->career.tuned[hook]) {
             game_do(playing, (scene_action){.verb = SCENE_TUNE,
                                             .actor = {SCENE_RIDER, game_player(playing)},
                                             .hook = hook,
-                                            .tuning = &playing->tunings[hook]});
+                                            .tuning = &playing->career.tunings[hook]});
         }
     }
 }
@@ -61,7 +61,7 @@ bool game_restart(game *playing, problem *why) {
     if (!fresh) {
         return false;
     }
-    playing->restarts += playing->running != NULL;
+    playing->career.restarts += playing->running != NULL;
     stage_destroy(playing->running);
     playing->running = fresh;
     playing->state = (game_state){0};
@@ -80,9 +80,15 @@ bool game_tune(game *playing, uint32_t hook, const hawser_tuning *tuning, proble
     if (!stage_act(playing->running, &action, why)) {
         return false;
     }
-    playing->tunings[hook] = *tuning;
-    playing->tuned[hook] = true;
+    playing->career.tunings[hook] = *tuning;
+    playing->career.tuned[hook] = true;
     return true;
+}
+
+uint64_t game_hash(const game *playing) {
+    uint64_t hash = 0;
+    hawser_world_hash(playing->running->world, &hash);
+    return hash;
 }
 
 static void hurt_player(game *playing, double speed, const char *message) {

@@ -20,6 +20,10 @@ const game_level *game_level_at(uint32_t index);
 /// Opens a level by name, a scene file or a mesh file. A mesh, or a scene with no `game` key, is
 /// free play. On failure returns null, and `why` says what to do.
 game *game_open(const char *what, problem *why);
+/// Opens a scene's text, or with a `size` of 0 the first of the meshes, and reads no file. `name`
+/// is for messages. The meshes must outlive the game.
+game *game_parse(const char *text, size_t size, const char *name, const scene_meshes *given,
+                 problem *why);
 void game_close(game *playing);
 
 // ---- Playing ------------------------------------------------------------------------------------
@@ -53,6 +57,8 @@ game_input game_demo_input(game *playing);
 bool game_restart(game *playing, problem *why);
 /// Changes one of the player's hooks, from now on and after a restart.
 bool game_tune(game *playing, uint32_t hook, const hawser_tuning *tuning, problem *why);
+/// The hash of its world. Whatever else differs between two games shows there once it matters.
+uint64_t game_hash(const game *playing);
 
 // ---- Showing ------------------------------------------------------------------------------------
 

@@ -72,22 +72,42 @@ static scene *load(const char *what, problem *why) {
             what, strerror(errno));
         return NULL;
     }
-    return has_extension(what, "json") ? scene_load(what, why) : free_play_scene(what, why);
+    return has_extension(what, "json") ? scene_load(what, why) : free_play_scene(what, NULL, why);
 }
 
-game *game_open(const char *what, problem *why) {
-    game *playing = calloc(1, sizeof *playing);
-    if (!playing) {
-        problem_set(why, "%s: out of memory", what);
+/// Takes over the scene, which may be null after a failure.
+static game *game_of(scene *plan, problem *why) {
+    if (!plan) {
         return NULL;
     }
-    scene *plan = playing->plan = load(what, why);
-    if (plan && (plan->game ? rules_read : free_play_rules)(plan, &playing->rules, why) &&
+    game *playing = calloc(1, sizeof *playing);
+    if (!playing) {
+        problem_set(why, "%s: out of memory", plan->path);
+        scene_free(plan);
+        return NULL;
+    }
+    playing->plan = plan;
+    if ((plan->game ? rules_read : free_play_rules)(plan, &playing->rules, why) &&
         game_restart(playing, why)) {
         return playing;
     }
     game_close(playing);
     return NULL;
+}
+
+game *game_open(const char *what, problem *why) { return game_of(load(what, why), why); }
+
+game *game_parse(const char *text, size_t size, const char *name, const scene_meshes *given,
+                 problem *why) {
+    if (size > 0) {
+        return game_of(scene_parse_with(text, size, name, given, why), why);
+    }
+    const mesh_file *mesh = given->count > 0 ? given->by_shape[0] : NULL;
+    if (!mesh || mesh->triangle_count == 0) {
+        problem_set(why, "%s: has neither a scene nor a mesh", name);
+        return NULL;
+    }
+    return game_of(free_play_scene(name, mesh, why), why);
 }
 
 void game_close(game *playing) {

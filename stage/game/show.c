@@ -106,9 +106,9 @@ game_status game_get_status(const game *playing) {
         .hint = next < given->task_count ? given->tasks[next].hint : given->hint,
         .message = state->message_steps > 0 ? state->message : "",
         .time = (ended ? state->end_step : playing->running->step) / playing->plan->rate,
-        .best_time = playing->best_time,
+        .best_time = playing->career.best_time,
         .health = hurts ? state->actors[0].health : -1,
-        .restarts = playing->restarts,
+        .restarts = playing->career.restarts,
         .won = state->won,
         .lost = state->lost,
     };

@@ -58,7 +58,7 @@ void game_end(game *playing, bool won) {
     state->lost = !won;
     state->end_step = playing->running->step;
     double time = stage_time(playing->running);
-    if (won && (playing->best_time == 0 || time < playing->best_time)) {
-        playing->best_time = time;
+    if (won && (playing->career.best_time == 0 || time < playing->career.best_time)) {
+        playing->career.best_time = time;
     }
 }

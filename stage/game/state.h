@@ -63,16 +63,21 @@ typedef struct pilot {
     mind thought;
 } pilot;
 
+/// What outlasts a restart.
+typedef struct game_career {
+    hawser_tuning tunings[SCENE_MAX_HOOKS];
+    bool tuned[SCENE_MAX_HOOKS];
+    double best_time;
+    uint32_t restarts;
+} game_career;
+
 struct game {
     scene *plan;
     rules rules;
     stage *running;
     game_state state;
     pilot demo;
-    hawser_tuning tunings[SCENE_MAX_HOOKS];
-    bool tuned[SCENE_MAX_HOOKS];
-    double best_time;
-    uint32_t restarts;
+    game_career career;
     game_marker markers[GAME_MAX_MARKERS];
     uint32_t marker_count;
     bool failed;  ///< An action was refused in this step, for `fault`.

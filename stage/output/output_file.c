@@ -135,15 +135,15 @@ static bool close_stream(output_file *file) {
     return !stream || stream == stdout || stream == stderr || fclose(stream) == 0;
 }
 
-bool output_finish(output_file *file, problem *why) {
-    if (!file->stream) {
-        return true;
-    }
+bool output_sync(output_file *file, problem *why) {
     // Some file systems cannot sync, and say so with EINVAL.
     bool ok = fflush(file->stream) == 0 && !ferror(file->stream) &&
-              (!file->temporary[0] || fsync(fileno(file->stream)) == 0 || errno == EINVAL) &&
-              close_stream(file);
+              (!file->temporary[0] || fsync(fileno(file->stream)) == 0 || errno == EINVAL);
     return ok || fail(file, why);
+}
+
+bool output_finish(output_file *file, problem *why) {
+    return !file->stream || (output_sync(file, why) && (close_stream(file) || fail(file, why)));
 }
 
 bool output_commit(output_file *file, problem *why) {

@@ -21,9 +21,11 @@ typedef struct output_file {
 bool output_open(output_file *file, const char *path, problem *why);
 /// Fails if a write has. Call it soon after writing, while errno holds the cause.
 bool output_check(const output_file *file, problem *why);
-/// Gets everything onto the disk, and closes the stream.
+/// Gets everything so far onto the disk.
+bool output_sync(output_file *file, problem *why);
+/// output_sync(), and closes the stream.
 bool output_finish(output_file *file, problem *why);
-/// Puts a finished file in its place.
+/// Puts a finished or synced file in its place.
 bool output_commit(output_file *file, problem *why);
 /// Closes the file and removes what was not committed.
 void output_discard(output_file *file);

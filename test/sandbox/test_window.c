@@ -1,31 +1,44 @@
-// Plays in a real window, with key and mouse events from the X server, and reads `--log`.
+// Plays in a real window, with key and mouse events from the X server, and reads its trace.
+#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 
+#include <jansson.h>
+
 #include "cli/program.h"
+#include "recording/recording.h"
 
 /// The program can run ahead of the test by a pipeful of lines, which is under half of this.
-enum { PATIENCE_STEPS = 2500 };
+enum { PATIENCE_STEPS = 2500, SILENCE_MILLISECONDS = 700 };
 static const double weight = 80 * 9.81;
 
 static FILE *steps;
 static int process;
 static struct {
-    char line[512];
-    double x, y, z, speed, tension;
+    char line[4096];
+    double t, x, y, z, speed, tension;
+    double jump;  ///< The change of time from the line before.
 } now;
 
 static void read_step(void) {
     assert_non_null(fgets(now.line, sizeof now.line, steps));
-    assert_int_equal(sscanf(now.line, "step %*u position %lf %lf %lf speed %lf tension %lf", &now.x,
-                            &now.y, &now.z, &now.speed, &now.tension),
-                     5);
+    json_t *line = json_loads(now.line, 0, NULL);
+    double before = now.t;
+    hw_vec3 velocity;
+    assert_int_equal(json_unpack(line, "{s:F, s:[{s:[FFF], s:[FFF], s:F}]}", "t", &now.t, "riders",
+                                 "position", &now.x, &now.y, &now.z, "velocity", &velocity.x,
+                                 &velocity.y, &velocity.z, "tension", &now.tension),
+                     0);
+    json_decref(line);
+    now.speed = hw_length(velocity);
+    now.jump = now.t - before;
 }
 
 static bool says(const char *word) { return strstr(now.line, word) != NULL; }
+#define reports(event) says("\"type\":\"" event "\"")
 
 #define AWAIT(condition)                                              \
     for (int left = PATIENCE_STEPS; read_step(), !(condition);) {     \
@@ -47,9 +60,13 @@ static int start_playing(void **state) {
     // Without a window manager, keys go to the window under the pointer.
     send("mousemove 320 240");
     steps = popen("echo $$; export SDL_VIDEODRIVER=x11; exec \"$HAWSER\" play '" LEDGE
-                  "' --log --size 160x120 --frames 100000",
+                  "' --trace - --record a.rec --size 160x120 --frames 100000",
                   "r");
-    return steps && fscanf(steps, "%d ", &process) == 1 ? 0 : -1;
+    // Unbuffered, so that poll() sees all that is unread.
+    now.t = 0;
+    return steps && setvbuf(steps, NULL, _IONBF, 0) == 0 && fscanf(steps, "%d%*c", &process) == 1
+               ? 0
+               : -1;
 }
 
 static int stop_playing(void **state) {
@@ -61,18 +78,18 @@ static int stop_playing(void **state) {
 }
 
 TEST(the_player_fires_swings_and_lets_go) {
-    AWAIT(says("step 10 "));
+    AWAIT(now.t > 0.15);
     assert_at_most(now.speed, 0.01);
 
     // Level, the shot passes under the roof.
     send("mousedown 1");
-    AWAIT(says("+fire"));
-    AWAIT(says("+miss"));
+    AWAIT(reports("fire"));
+    AWAIT(reports("miss"));
     send("mouseup 1");
     AWAIT(says("idle"));
 
     send("mousemove_relative -- 0 -250 mousedown 1");
-    AWAIT(says("+attach"));
+    AWAIT(reports("attach"));
     send("keydown w");
     AWAIT(now.y < -5 && now.z < -12);
     assert_true(says("attached"));
@@ -82,12 +99,12 @@ TEST(the_player_fires_swings_and_lets_go) {
     assert_true(says("attached"));
 
     send("keyup w mouseup 1");
-    AWAIT(says("+release"));
+    AWAIT(reports("release"));
     AWAIT(says("idle"));
     assert_near(now.tension, 0, 0);
 
     send("key BackSpace");
-    AWAIT(says("step 1 "));
+    AWAIT(now.t == 0);
     assert_near(now.z, 0, 0.01);
     send("key space");
     AWAIT(now.y > 1);
@@ -99,11 +116,83 @@ TEST(the_player_fires_swings_and_lets_go) {
     int status = pclose(steps);
     steps = NULL;
     assert_int_equal(status, 0);
+    assert_int_equal(shell("hawser replay a.rec"), 0);
+    assert_null(strstr(read_text("out"), "not closed"));
+}
+
+/// Takes what the program has written, until it has been silent for a while.
+static void read_until_silent(void) {
+    struct pollfd wanted = {.fd = fileno(steps), .events = POLLIN};
+    for (int left = PATIENCE_STEPS; poll(&wanted, 1, SILENCE_MILLISECONDS) > 0; left--) {
+        assert_true(left > 0);
+        read_step();
+    }
+}
+
+static uint32_t count_entries(entry_kind kind) {
+    recording read;
+    problem why;
+    assert_true(recording_load("a.rec", &read, &why));
+    uint32_t count = 0;
+    for (entry next; recording_next(&read.entries, &next);) {
+        count += next.kind == kind;
+    }
+    recording_free(&read);
+    return count;
+}
+
+TEST(a_held_key_rewinds_and_the_recording_outlives_a_kill) {
+    AWAIT(now.t > 0.15);
+    send("keydown w");
+    AWAIT(now.y < -3);
+
+    // No step is taken while the key is held. A busy machine may need several goes.
+    send("keyup w");
+    for (int goes = 0; now.jump >= 0; goes++) {
+        assert_at_most(goes, 20);
+        send("keydown z");
+        read_until_silent();
+        send("keyup z");
+        read_step();
+    }
+    assert_int_equal(count_entries(ENTRY_REWIND), 1);
+
+    send("key n");
+    AWAIT(now.t == 0 && count_entries(ENTRY_LEVEL) == 2);
+    AWAIT(now.t > 0.05);
+    kill(process, SIGKILL);
+    pclose(steps);
+    steps = NULL;
+    assert_int_equal(shell("hawser replay a.rec"), 0);
+    expect_in_file("out", "not closed");
+}
+
+TEST(a_preset_chosen_on_the_panel_is_recorded) {
+    AWAIT(now.t > 0.15);
+    send("key Tab search --name Hawser windowsize 400 400 windowmove 0 0");
+    // On the first preset's button. A click is lost until the panel has been drawn there.
+    for (int goes = 0; count_entries(ENTRY_TUNE) == 0; goes++) {
+        assert_at_most(goes, 20);
+        send("mousemove 70 265 sleep 0.1 click 1");
+        double then = now.t;
+        AWAIT(now.t > then + 1);
+    }
+    recording read;
+    problem why;
+    assert_true(recording_load("a.rec", &read, &why));
+    uint32_t steps_so_far = read.step_count;
+    recording_free(&read);
+    AWAIT(now.t > (steps_so_far + 2) / 60.0);
+    assert_int_equal(shell("hawser replay a.rec"), 0);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(the_player_fires_swings_and_lets_go, start_playing,
+                                        stop_playing),
+        cmocka_unit_test_setup_teardown(a_held_key_rewinds_and_the_recording_outlives_a_kill,
+                                        start_playing, stop_playing),
+        cmocka_unit_test_setup_teardown(a_preset_chosen_on_the_panel_is_recorded, start_playing,
                                         stop_playing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

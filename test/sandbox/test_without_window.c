@@ -46,18 +46,19 @@ TEST(a_picture_has_sky_above_and_the_level_below_whatever_the_units_and_up) {
     }
 }
 
-TEST(every_listed_level_is_drawn) {
+TEST(every_listed_level_is_drawn_recorded_and_replayed) {
     assert_int_equal(shell("hawser play --list >list"), 0);
     for (uint32_t i = 0; game_level_at(i); i++) {
         char line[256];
         expect_in_file("list", game_level_at(i)->name);
         snprintf(
             line, sizeof line,
-            "hawser play %s --demo --panel --log --frames 20 --size 320x180 --screenshot a.png",
+            "hawser play %s --demo --frames 20 --size 320x180 --screenshot a.png --trace played "
+            "--record a.rec && hawser replay a.rec --trace again && cmp played again && wc -l "
+            "<played",
             game_level_at(i)->name);
         assert_int_equal(shell(line), 0);
-        expect_in_file("out", "step 20 ");
-        assert_null(strstr(read_text("out"), "step 21 "));
+        assert_string_equal(read_text("out"), "The same for 20 steps.\n21\n");
     }
 }
 
@@ -68,6 +69,21 @@ TEST(a_machine_that_cannot_show_the_game_is_told_what_to_do) {
                    "' --screenshot a.png",
                    1, "OpenGL 3.3 is not available. Install");
     expect_failure("hawser play '" LEDGE "' --size 64x64 --screenshot nowhere/a.png", 1, "nowhere");
+}
+
+TEST(a_recording_replaces_a_file_only_once_play_begins_and_survives_a_full_disk) {
+    write_quoted("a.rec", "old");
+    expect_failure("hawser play '" LEDGE "' --record a.rec", 1, "no display");
+    expect_failure("hawser play arenna --record a.rec", 2, "arenna");
+    // In blocks of 512 bytes: the level does not fit, and then only some steps do.
+    expect_failure("ulimit -f 40; hawser play course --record a.rec --screenshot /dev/null", 1,
+                   "cannot write a.rec");
+    assert_string_equal(read_text("a.rec"), "old");
+    expect_failure("ulimit -f 40; hawser play '" LEDGE
+                   "' --frames 999 --record a.rec --screenshot /dev/null",
+                   1, "cannot write a.rec");
+    assert_int_equal(shell("hawser replay a.rec"), 0);
+    expect_in_file("out", "not closed");
 }
 
 TEST(a_bad_command_line_is_refused) {
@@ -81,6 +97,10 @@ TEST(a_bad_command_line_is_refused) {
     expect_failure("hawser play --size 640", 2, "--size");
     expect_failure("hawser play --screenshot", 2, "--screenshot");
     expect_failure("hawser play swing.json --screenshot ./swing.json", 2, "overwrite");
+    expect_failure("hawser play swing.json --record ./swing.json", 2, "overwrite");
+    expect_failure("hawser play --record a --trace ./a", 2, "cannot both");
+    expect_failure("hawser play --record a --record b", 2, "--record takes one file");
+    expect_failure("hawser play --demo=no", 2, "no value");
 }
 
 int main(void) {
@@ -89,8 +109,9 @@ int main(void) {
     unsetenv("XDG_RUNTIME_DIR");
     const struct CMUnitTest tests[] = {
         IN_SCRATCH(a_picture_has_sky_above_and_the_level_below_whatever_the_units_and_up),
-        IN_SCRATCH(every_listed_level_is_drawn),
+        IN_SCRATCH(every_listed_level_is_drawn_recorded_and_replayed),
         IN_SCRATCH(a_machine_that_cannot_show_the_game_is_told_what_to_do),
+        IN_SCRATCH(a_recording_replaces_a_file_only_once_play_begins_and_survives_a_full_disk),
         IN_SCRATCH(a_bad_command_line_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -60,16 +60,16 @@ static void draw_line(FILE *out, const raster *image, const hawser_vec3 *points,
 }
 
 /// At even intervals, and at each labelled event.
-static void draw_ropes(FILE *out, const raster *image, const recording *record) {
+static void draw_ropes(FILE *out, const raster *image, const history *past) {
     fputs("<g class=\"rope\" stroke=\"" SVG_ROPE "\" stroke-width=\"1.2\" opacity=\"0.8\">\n", out);
-    for (uint32_t i = 0; i < record->track_count; i++) {
-        const moment *moments = record->tracks[i].moments;
-        for (uint32_t j = 0; j < record->moment_count; j++) {
+    for (uint32_t i = 0; i < past->track_count; i++) {
+        const moment *moments = past->tracks[i].moments;
+        for (uint32_t j = 0; j < past->moment_count; j++) {
             draw_line(out, image, moments[j].path, moments[j].count);
         }
     }
-    for (uint32_t i = 0; i < record->mark_count; i++) {
-        draw_line(out, image, record->marks[i].then.path, record->marks[i].then.count);
+    for (uint32_t i = 0; i < past->mark_count; i++) {
+        draw_line(out, image, past->marks[i].then.path, past->marks[i].then.count);
     }
     fputs("</g>\n", out);
 }
@@ -88,13 +88,13 @@ static void draw_rider(FILE *out, const raster *image, const scene *plan, const 
             hidden ? opacity / 2 : opacity);
 }
 
-static void draw_way(FILE *out, const raster *image, const recording *record, uint32_t index,
+static void draw_way(FILE *out, const raster *image, const history *past, uint32_t index,
                      const scene *plan) {
-    const track *drawn = &record->tracks[index];
+    const track *drawn = &past->tracks[index];
     fprintf(out, "<g class=\"way\" stroke=\"%s\" stroke-width=\"2.4\">\n", svg_colour(index));
     draw_line(out, image, drawn->way.stops, drawn->way.count);
     const scene_rider *rider = &plan->riders[drawn->owner.index];
-    uint32_t last = record->moment_count - 1;
+    uint32_t last = past->moment_count - 1;
     for (uint32_t i = 0; i < last; i += 2) {
         draw_rider(out, image, plan, rider, drawn->moments[i].rider, 0.28);
     }
@@ -127,21 +127,21 @@ static void draw_scale(FILE *out, const view *eye, const scene *plan) {
             24 + length * eye->scale / 2, 29, length, units_of(plan).length);
 }
 
-void action_write(FILE *out, const raster *image, const recording *record, const stage *running) {
+void action_write(FILE *out, const raster *image, const history *past, const stage *running) {
     fputs("<g fill=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n", out);
     fputs("<g stroke=\"#7a5230\" stroke-width=\"1.8\" stroke-dasharray=\"1 5\">\n", out);
-    for (uint32_t i = 0; i < record->trail_count; i++) {
-        draw_line(out, image, record->trails[i].stops, record->trails[i].count);
+    for (uint32_t i = 0; i < past->trail_count; i++) {
+        draw_line(out, image, past->trails[i].stops, past->trails[i].count);
     }
     fputs("</g>\n", out);
-    draw_ropes(out, image, record);
-    for (uint32_t i = 0; i < record->track_count; i++) {
-        if (record->tracks[i].way.count > 0) {
-            draw_way(out, image, record, i, running->plan);
+    draw_ropes(out, image, past);
+    for (uint32_t i = 0; i < past->track_count; i++) {
+        if (past->tracks[i].way.count > 0) {
+            draw_way(out, image, past, i, running->plan);
         }
     }
     draw_points(out, &image->eye, running);
-    labels_write(out, &image->eye, record);
+    labels_write(out, &image->eye, past);
     draw_scale(out, &image->eye, running->plan);
     fputs("</g>\n", out);
 }

@@ -7,6 +7,6 @@
 #include "plot/raster.h"
 
 /// In the view's pixels. What the level hides is drawn faint.
-void action_write(FILE *out, const raster *image, const recording *record, const stage *running);
+void action_write(FILE *out, const raster *image, const history *past, const stage *running);
 
 #endif

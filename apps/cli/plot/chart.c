@@ -30,11 +30,11 @@ static double y_of(const axes *ends, double value) {
 }
 
 /// The highest value that lasts for `columns` columns.
-static double find_peak(const recording *record, measure shown, uint32_t columns) {
+static double find_peak(const history *past, measure shown, uint32_t columns) {
     double peak = 0;
-    for (uint32_t i = 0; i < record->track_count; i++) {
-        const column *series = record->tracks[i].columns[shown];
-        for (uint32_t start = 0; start + columns <= record->column_count; start++) {
+    for (uint32_t i = 0; i < past->track_count; i++) {
+        const column *series = past->tracks[i].columns[shown];
+        for (uint32_t start = 0; start + columns <= past->column_count; start++) {
             double lasting = HUGE_VAL;
             for (uint32_t j = start; j < start + columns; j++) {
                 lasting = fmin(lasting, series[j].high);
@@ -86,17 +86,17 @@ static void draw_series(FILE *out, const axes *ends, const column *columns, uint
     fputs("\"/>\n", out);
 }
 
-void chart_write(FILE *out, const recording *record, measure shown, const scene *plan) {
+void chart_write(FILE *out, const history *past, measure shown, const scene *plan) {
     static const char *const titles[MEASURE_COUNT] = {"Speed", "Tension", "Rope length"};
     units unit = units_of(plan);
     const char *const unit_names[MEASURE_COUNT] = {unit.speed, unit.force, unit.length};
-    double peak = find_peak(record, shown, 1);
-    double lasting = find_peak(record, shown, JOLT_COLUMNS + 1);
+    double peak = find_peak(past, shown, 1);
+    double lasting = find_peak(past, shown, JOLT_COLUMNS + 1);
     bool cut_off = shown == MEASURE_TENSION && lasting > least_peak && peak > 2 * lasting;
     double highest = cut_off ? 1.2 * lasting : peak < least_peak ? 1 : peak;
     double value_tick = round_interval(highest / MOST_VALUE_TICKS);
-    axes ends = {fmax(record->duration, 1 / plan->rate), ceil(highest / value_tick) * value_tick,
-                 record->column_stride / plan->rate};
+    axes ends = {fmax(past->duration, 1 / plan->rate), ceil(highest / value_tick) * value_tick,
+                 past->column_stride / plan->rate};
 
     fprintf(out, "<text x=\"24\" y=\"18\" font-size=\"13\" font-weight=\"bold\">%s (%s)</text>\n",
             titles[shown], unit_names[shown]);
@@ -105,8 +105,7 @@ void chart_write(FILE *out, const recording *record, measure shown, const scene 
             "\">peak %.*f%s</text>\n",
             RIGHT, peak < 100 ? 1 : 0, peak, cut_off ? ", off the scale" : "");
     draw_axes(out, &ends, value_tick);
-    for (uint32_t i = 0; i < record->track_count; i++) {
-        draw_series(out, &ends, record->tracks[i].columns[shown], record->column_count,
-                    svg_colour(i));
+    for (uint32_t i = 0; i < past->track_count; i++) {
+        draw_series(out, &ends, past->tracks[i].columns[shown], past->column_count, svg_colour(i));
     }
 }

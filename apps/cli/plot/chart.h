@@ -4,11 +4,11 @@
 
 #include <stdio.h>
 
-#include "plot/recording.h"
+#include "plot/history.h"
 
 enum { CHART_WIDTH = 400, CHART_HEIGHT = 210 };
 
 /// Draws from the origin, with a line for each track.
-void chart_write(FILE *out, const recording *record, measure shown, const scene *plan);
+void chart_write(FILE *out, const history *past, measure shown, const scene *plan);
 
 #endif

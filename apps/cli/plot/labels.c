@@ -38,7 +38,7 @@ static int cost_over_track(label box, const view *eye, const track *drawn, uint3
     return cost;
 }
 
-static int cost_of(label box, const view *eye, const recording *record, const label *placed,
+static int cost_of(label box, const view *eye, const history *past, const label *placed,
                    uint32_t count) {
     bool inside = fabs(box.x - VIEW_WIDTH / 2.0) < (VIEW_WIDTH - box.width) / 2 &&
                   fabs(box.y - VIEW_HEIGHT / 2.0) < (VIEW_HEIGHT - LABEL_HEIGHT) / 2.0;
@@ -48,16 +48,16 @@ static int cost_of(label box, const view *eye, const recording *record, const la
                        fabs(box.y - placed[i].y) < LABEL_HEIGHT + 2;
         cost += COST_OF_LABEL * overlap;
     }
-    for (uint32_t i = 0; i < record->mark_count; i++) {
-        cost += COST_OF_MARK * covers(box, view_project(eye, record->marks[i].place));
+    for (uint32_t i = 0; i < past->mark_count; i++) {
+        cost += COST_OF_MARK * covers(box, view_project(eye, past->marks[i].place));
     }
-    for (uint32_t i = 0; i < record->track_count; i++) {
-        cost += cost_over_track(box, eye, &record->tracks[i], record->moment_count);
+    for (uint32_t i = 0; i < past->track_count; i++) {
+        cost += cost_over_track(box, eye, &past->tracks[i], past->moment_count);
     }
     return cost;
 }
 
-static label place_label(hawser_vec3 at, double width, const view *eye, const recording *record,
+static label place_label(hawser_vec3 at, double width, const view *eye, const history *past,
                          const label *placed, uint32_t count) {
     static const int ways[DIRECTIONS][2] = {{0, -1}, {0, 1},  {1, -1}, {-1, -1},
                                             {1, 1},  {-1, 1}, {1, 0},  {-1, 0}};
@@ -69,7 +69,7 @@ static label place_label(hawser_vec3 at, double width, const view *eye, const re
         double gap = LEAST_GAP + ring * GAP_STEP;
         label box = {at.x + way_out[0] * (gap + width / 2),
                      at.y + way_out[1] * (gap + LABEL_HEIGHT / 2.0), width};
-        int cost = ring + cost_of(box, eye, record, placed, count);
+        int cost = ring + cost_of(box, eye, past, placed, count);
         if (i == 0 || cost < least) {
             least = cost;
             best = box;
@@ -78,16 +78,15 @@ static label place_label(hawser_vec3 at, double width, const view *eye, const re
     return best;
 }
 
-void labels_write(FILE *out, const view *eye, const recording *record) {
+void labels_write(FILE *out, const view *eye, const history *past) {
     label placed[MOST_MARKS];
-    for (uint32_t i = 0; i < record->mark_count; i++) {
-        const mark *event = &record->marks[i];
+    for (uint32_t i = 0; i < past->mark_count; i++) {
+        const mark *event = &past->marks[i];
         char text[64];
         int letters = snprintf(text, sizeof text, "%s %.1f s", hawser_event_name(event->type),
                                event->then.time);
         hawser_vec3 at = view_project(eye, event->place);
-        label box = placed[i] =
-            place_label(at, (letters + 1) * LETTER_WIDTH, eye, record, placed, i);
+        label box = placed[i] = place_label(at, (letters + 1) * LETTER_WIDTH, eye, past, placed, i);
         double left = box.x - box.width / 2;
         fprintf(out, "<path d=\"M%.1f %.1fL%.1f %.1f\" stroke=\"" SVG_INK "\"/>", at.x, at.y,
                 fmin(fmax(at.x, left + 4), left + box.width - 4), box.y);

@@ -6,6 +6,6 @@
 
 #include "plot/view.h"
 
-void labels_write(FILE *out, const view *eye, const recording *record);
+void labels_write(FILE *out, const view *eye, const history *past);
 
 #endif

@@ -21,7 +21,7 @@ enum {
 enum { LONGEST_TITLE = 70, LONGEST_ABOUT = 160, LONGEST_NAME = 12 };
 
 struct plot {
-    recording record;
+    history past;
     model *doomed;
 };
 
@@ -31,7 +31,7 @@ plot *plot_create(const stage *running) {
         plot_destroy(page);
         return NULL;
     }
-    recording_start(&page->record, running);
+    history_start(&page->past, running);
     return page;
 }
 
@@ -42,7 +42,7 @@ void plot_destroy(plot *page) {
     }
 }
 
-void plot_record(plot *page, stage *running) { recording_add(&page->record, running); }
+void plot_record(plot *page, stage *running) { history_add(&page->past, running); }
 
 static void write_heading(FILE *out, const scene *plan) {
     const char *slash = strrchr(plan->path, '/');
@@ -68,7 +68,7 @@ static void write_heading(FILE *out, const scene *plan) {
 
 static bool write_picture(FILE *out, const plot *page, const stage *running) {
     const scene *plan = running->plan;
-    view eye = view_choose(&page->record, running);
+    view eye = view_choose(&page->past, running);
     frame covered;
     bool ok = level_measure(running, page->doomed, &eye, &covered);
     view_widen(&eye, covered);
@@ -85,7 +85,7 @@ static bool write_picture(FILE *out, const plot *page, const stage *running) {
             VIEW_HEIGHT);
     ok = ok && light_write(out, image, lit);
     if (ok) {
-        action_write(out, image, &page->record, running);
+        action_write(out, image, &page->past, running);
     }
     fputs("</svg>\n", out);
     free(image);
@@ -101,10 +101,10 @@ static void open_key(FILE *out, size_t x, const char *colour) {
             x, y, colour, x + MARGIN, y + 4);
 }
 
-static void write_key(FILE *out, const recording *record, const scene *plan) {
+static void write_key(FILE *out, const history *past, const scene *plan) {
     size_t x = MARGIN;
-    for (uint32_t i = 0; i < record->track_count; i++) {
-        const track *each = &record->tracks[i];
+    for (uint32_t i = 0; i < past->track_count; i++) {
+        const track *each = &past->tracks[i];
         open_key(out, x, svg_colour(i));
         size_t letters = svg_text(out, scene_name(plan, each->owner), LONGEST_NAME);
         if (each->hook > 0) {
@@ -114,10 +114,10 @@ static void write_key(FILE *out, const recording *record, const scene *plan) {
         x += letters * KEY_LETTER + 2 * MARGIN;
     }
     open_key(out, x, SVG_ROPE);
-    double interval = record->moment_stride / plan->rate;
+    double interval = past->moment_stride / plan->rate;
     fprintf(out, "rope, every %.*g s", interval < 100 ? 3 : 9, interval);
-    if (record->rope_count > record->track_count) {
-        fprintf(out, " (%u of %u ropes)", record->track_count, record->rope_count);
+    if (past->rope_count > past->track_count) {
+        fprintf(out, " (%u of %u ropes)", past->track_count, past->rope_count);
     }
     fputs("</text>\n", out);
 }
@@ -127,10 +127,10 @@ bool plot_write(const plot *page, const stage *running, FILE *out) {
     if (!write_picture(out, page, running)) {
         return false;
     }
-    write_key(out, &page->record, running->plan);
+    write_key(out, &page->past, running->plan);
     for (measure shown = 0; shown < MEASURE_COUNT; shown++) {
         fprintf(out, "<g transform=\"translate(%d %d)\">\n", (int)shown * CHART_WIDTH, CHARTS_TOP);
-        chart_write(out, &page->record, shown, running->plan);
+        chart_write(out, &page->past, shown, running->plan);
         fputs("</g>\n", out);
     }
     fputs("</svg>\n", out);

@@ -63,23 +63,23 @@ static void sample_way(samples *action, const way *stops) {
     }
 }
 
-static void sample_action(samples *action, const recording *record, const scene *plan) {
-    for (uint32_t i = 0; i < record->track_count; i++) {
-        sample_way(action, &record->tracks[i].way);
+static void sample_action(samples *action, const history *past, const scene *plan) {
+    for (uint32_t i = 0; i < past->track_count; i++) {
+        sample_way(action, &past->tracks[i].way);
     }
     action->way_count = action->count;
-    for (uint32_t i = 0; i < record->trail_count; i++) {
-        sample_way(action, &record->trails[i]);
+    for (uint32_t i = 0; i < past->trail_count; i++) {
+        sample_way(action, &past->trails[i]);
     }
-    for (uint32_t i = 0; i < record->track_count; i++) {
-        for (uint32_t j = 0; j < record->moment_count; j++) {
-            if (record->tracks[i].moments[j].count > 0) {
-                action->points[action->count++] = record->tracks[i].moments[j].path[0];
+    for (uint32_t i = 0; i < past->track_count; i++) {
+        for (uint32_t j = 0; j < past->moment_count; j++) {
+            if (past->tracks[i].moments[j].count > 0) {
+                action->points[action->count++] = past->tracks[i].moments[j].path[0];
             }
         }
     }
-    for (uint32_t i = 0; i < record->mark_count; i++) {
-        action->points[action->count++] = record->marks[i].place;
+    for (uint32_t i = 0; i < past->mark_count; i++) {
+        action->points[action->count++] = past->marks[i].place;
     }
     if (action->count == 0) {
         action->points[action->count++] =
@@ -184,10 +184,10 @@ static view orient_in_plane(const scene *plan) {
     return orient(up, vec3_scale(right, vec3_dot(right, axis_across(up)) < 0 ? -1 : 1), 0, 0);
 }
 
-view view_choose(const recording *record, const stage *running) {
+view view_choose(const history *past, const stage *running) {
     const scene *plan = running->plan;
     samples action = {0};
-    sample_action(&action, record, plan);
+    sample_action(&action, past, plan);
     view eye = vec3_is_zero(plan->plane_normal) ? orient_in_space(&action, running)
                                                 : orient_in_plane(plan);
 

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "plot/recording.h"
+#include "plot/history.h"
 
 enum { VIEW_WIDTH = 1200, VIEW_HEIGHT = 560 };
 
@@ -32,7 +32,7 @@ static inline frame frame_including(frame box, hawser_vec3 pixel) {
 }
 
 /// Frames the action from the side, turned a little to show depth, where the level hides least.
-view view_choose(const recording *record, const stage *running);
+view view_choose(const history *past, const stage *running);
 /// Draws back to show more of `wanted`, but never so far that the action becomes small.
 void view_widen(view *eye, frame wanted);
 /// Pixels from the left, from the top, and toward the viewer.

@@ -76,14 +76,20 @@ float draw_banner(const Canvas &canvas, vec2 at, const std::string &words, float
     return extent.y + 6;
 }
 
-void draw_news(const Canvas &canvas, const game_status &status, const Settings &settings) {
+void draw_news(const Canvas &canvas, const Session &session, const game_status &status,
+               const Settings &settings) {
     vec2 at(canvas.size.x / 2, canvas.size.y * 0.27F);
     if (status.won || status.lost) {
         std::string verdict = status.won ? "Finished in " + clock_text(status.time) : "Beaten";
         at.y += draw_banner(canvas, at, verdict, 36, status.won ? palette::gold : palette::bad);
         at.y += draw_banner(canvas, at, "Backspace to go again, N for the next level", 16);
     }
-    draw_banner(canvas, at, settings.paused ? "Paused" : "");
+    if (settings.rewinding) {
+        float seconds = float(session.steps_rewound) * session.step_seconds();
+        draw_banner(canvas, at, number("« Rewound ", seconds, 1, " s"), 24, palette::gold);
+    } else if (settings.paused) {
+        draw_banner(canvas, at, "Paused");
+    }
     // What has just happened goes under the timer, away from where the player aims.
     vec2 aside(canvas.size.x - margin - 14 - canvas.measure(status.message, 19).x / 2, margin + 98);
     draw_banner(canvas, settings.panel ? canvas.size * vec2(0.5F, 0.7F) : aside, status.message,
@@ -139,15 +145,15 @@ void draw_keys(const Canvas &canvas, const Session &session, Device device, bool
     if (session.demo) {
         draw_key_rows(canvas, {Keys{{"Enter", "take over from the demo"}}});
     } else if (device == Device::gamepad) {
-        draw_key_rows(canvas,
-                      {hooks,
-                       {{"A", "jump"}, {"Bumpers", "reel"}, {"X", "kick"}, {"Y", "view"}},
-                       {{"B", "checkpoint"}, {"Back", "restart"}, {"D-pad right", "next"}}});
+        draw_key_rows(canvas, {hooks,
+                               {{"A", "jump"}, {"Bumpers", "reel"}, {"X", "kick"}, {"Y", "view"}},
+                               {{"B", "checkpoint"}, {"Back", "restart"}},
+                               {{"D-pad left", "rewind"}, {"D-pad right", "next"}}});
     } else {
         draw_key_rows(canvas,
                       {hooks,
                        {{"WASD", "move"}, {"Space", "jump"}, {"E Q", "reel"}, {"F", "kick"}},
-                       {{"R", "checkpoint"}, {"N", "next level"}, {"V", "view"}},
+                       {{"Z", "rewind"}, {"R", "checkpoint"}, {"N", "next level"}, {"V", "view"}},
                        {{"Tab", "tune"},
                         {"Enter", "demo"},
                         {"Esc", device == Device::mouse ? "free the mouse"
@@ -258,7 +264,7 @@ void draw_hud(const Overlay &overlay, const Session &session, const View &view,
         draw_reticle(canvas, session);
     }
     draw_goal(canvas, status);
-    draw_news(canvas, status, settings);
+    draw_news(canvas, session, status, settings);
     draw_keys(canvas, session, device, settings.panel);
     if (!settings.panel) {
         draw_score(canvas, status);

@@ -127,7 +127,7 @@ bool choose_preset(hawser_world *world, hawser_tuning &tuning) {
 
 }  // namespace
 
-void Panel::draw_tuning(const Session &session) {
+void Panel::draw_tuning(Session &session) {
     hook = std::min(hook, int(session.hook_count()) - 1);
     for (int i = 0; session.hook_count() > 1 && i < int(session.hook_count()); i++) {
         if (i > 0) {
@@ -152,13 +152,12 @@ void Panel::draw_tuning(const Session &session) {
     changed |= edit_fields(tuning);
     ImGui::PopItemWidth();
     ImGui::EndChild();
-    problem why;
     if (changed) {
-        notice = game_tune(session.playing, uint32_t(hook), &tuning, &why) ? "" : why.text;
+        notice = session.tune(uint32_t(hook), tuning);
     }
 }
 
-void Panel::draw(const Session &session, Settings &settings) {
+void Panel::draw(Session &session, Settings &settings) {
     ImVec2 display = ImGui::GetIO().DisplaySize;
     ImGui::SetNextWindowPos({display.x - panel_width - panel_margin, panel_margin});
     ImGui::SetNextWindowSize({panel_width, display.y - 2 * panel_margin});

@@ -9,7 +9,7 @@
 
 class Panel {
   public:
-    void draw(const Session &session, Settings &settings);
+    void draw(Session &session, Settings &settings);
 
     /// Whether a click at this distance across the window is for the panel.
     static bool covers(int x);
@@ -17,7 +17,7 @@ class Panel {
     std::string notice;  ///< The last thing saved or refused.
 
   private:
-    void draw_tuning(const Session &session);
+    void draw_tuning(Session &session);
 
     int hook = 0;
 };

@@ -1,5 +1,5 @@
 // What a plot keeps of a run.
-#include "plot/recording.h"
+#include "plot/history.h"
 
 #include "vector.h"
 
@@ -9,32 +9,32 @@ double round_interval(double least) {
     return power * (digit <= 1 ? 1 : digit <= 2 ? 2 : digit <= 5 ? 5 : 10);
 }
 
-static void add_track(recording *record, scene_thing owner, uint32_t hook, hawser_rope_id rope) {
-    record->rope_count++;
-    if (record->track_count < MOST_TRACKS) {
-        track *added = &record->tracks[record->track_count++];
+static void add_track(history *past, scene_thing owner, uint32_t hook, hawser_rope_id rope) {
+    past->rope_count++;
+    if (past->track_count < MOST_TRACKS) {
+        track *added = &past->tracks[past->track_count++];
         added->owner = owner;
         added->hook = hook;
         added->rope = rope;
     }
 }
 
-void recording_start(recording *record, const stage *running) {
+void history_start(history *past, const stage *running) {
     const scene *plan = running->plan;
-    record->duration = plan->step_count / plan->rate;
-    record->stop_stride = plan->step_count / MOST_STOPS + 1;
-    record->column_stride = plan->step_count / MOST_COLUMNS + 1;
+    past->duration = plan->step_count / plan->rate;
+    past->stop_stride = plan->step_count / MOST_STOPS + 1;
+    past->column_stride = plan->step_count / MOST_COLUMNS + 1;
     double interval = round_interval(fmax(1, plan->step_count) / plan->rate / (MOST_MOMENTS - 1));
-    record->moment_stride = (uint32_t)fmax(round(interval * plan->rate),
-                                           floor(plan->step_count / (double)MOST_MOMENTS) + 1);
-    record->trail_count = plan->body_count < MOST_TRAILS ? plan->body_count : MOST_TRAILS;
+    past->moment_stride = (uint32_t)fmax(round(interval * plan->rate),
+                                         floor(plan->step_count / (double)MOST_MOMENTS) + 1);
+    past->trail_count = plan->body_count < MOST_TRAILS ? plan->body_count : MOST_TRAILS;
     for (uint32_t i = 0; i < plan->rider_count; i++) {
         for (uint32_t hook = 0; hook < plan->riders[i].hook_count; hook++) {
-            add_track(record, (scene_thing){SCENE_RIDER, i}, hook, running->riders[i].hooks[hook]);
+            add_track(past, (scene_thing){SCENE_RIDER, i}, hook, running->riders[i].hooks[hook]);
         }
     }
     for (uint32_t i = 0; i < plan->tether_count; i++) {
-        add_track(record, (scene_thing){SCENE_TETHER, i}, 0, running->parts[SCENE_TETHER][i].rope);
+        add_track(past, (scene_thing){SCENE_TETHER, i}, 0, running->parts[SCENE_TETHER][i].rope);
     }
 }
 
@@ -62,13 +62,13 @@ static void add_moment(moment *now, stage *running, hawser_rope_id rope, hawser_
     }
 }
 
-static void follow_track(const recording *record, track *followed, stage *running) {
-    uint32_t index = record->column_count - 1;
+static void follow_track(const history *past, track *followed, stage *running) {
+    uint32_t index = past->column_count - 1;
     hawser_body_state rider = {0};
     if (followed->owner.kind == SCENE_RIDER && followed->hook == 0) {
         rider = stage_state(running, followed->owner);
         add_value(&followed->columns[MEASURE_SPEED][index], vec3_length(rider.velocity));
-        if (is_due(running, record->stop_stride)) {
+        if (is_due(running, past->stop_stride)) {
             followed->way.stops[followed->way.count++] = rider.pose.position;
         }
     }
@@ -76,24 +76,24 @@ static void follow_track(const recording *record, track *followed, stage *runnin
     add_value(&followed->columns[MEASURE_TENSION][index], rope.tension);
     add_value(&followed->columns[MEASURE_LENGTH][index],
               rope.phase == HAWSER_PHASE_ATTACHED ? rope.length : rope.path_length);
-    if (is_due(running, record->moment_stride)) {
-        add_moment(&followed->moments[record->moment_count], running, followed->rope,
+    if (is_due(running, past->moment_stride)) {
+        add_moment(&followed->moments[past->moment_count], running, followed->rope,
                    rider.pose.position);
     }
 }
 
-static void add_mark(recording *record, stage *running, const hawser_event *event) {
+static void add_mark(history *past, stage *running, const hawser_event *event) {
     bool at_hook = event->type == HAWSER_EVENT_ATTACH || event->type == HAWSER_EVENT_MISS ||
                    event->type == HAWSER_EVENT_RICOCHET || event->type == HAWSER_EVENT_TUG;
     bool at_rider = event->type == HAWSER_EVENT_RELEASE || event->type == HAWSER_EVENT_BREAK ||
                     event->type == HAWSER_EVENT_ARRIVE;
     scene_thing owner = stage_user_thing(event->rope_user);
     bool followed = false;
-    for (uint32_t i = 0; i < record->track_count; i++) {
-        followed |= record->tracks[i].rope == event->rope && owner.kind == SCENE_RIDER;
+    for (uint32_t i = 0; i < past->track_count; i++) {
+        followed |= past->tracks[i].rope == event->rope && owner.kind == SCENE_RIDER;
     }
-    if (followed && (at_hook || at_rider) && record->mark_count < MOST_MARKS) {
-        mark *added = &record->marks[record->mark_count++];
+    if (followed && (at_hook || at_rider) && past->mark_count < MOST_MARKS) {
+        mark *added = &past->marks[past->mark_count++];
         hawser_vec3 rider = stage_state(running, owner).pose.position;
         added->type = event->type;
         added->place = at_hook ? event->point : rider;
@@ -101,15 +101,15 @@ static void add_mark(recording *record, stage *running, const hawser_event *even
     }
 }
 
-void recording_add(recording *record, stage *running) {
-    record->column_count = running->step / record->column_stride + 1;
-    for (uint32_t i = 0; i < record->track_count; i++) {
-        follow_track(record, &record->tracks[i], running);
+void history_add(history *past, stage *running) {
+    past->column_count = running->step / past->column_stride + 1;
+    for (uint32_t i = 0; i < past->track_count; i++) {
+        follow_track(past, &past->tracks[i], running);
     }
-    record->moment_count += is_due(running, record->moment_stride);
-    for (uint32_t i = 0; i < record->trail_count && is_due(running, record->stop_stride); i++) {
+    past->moment_count += is_due(running, past->moment_stride);
+    for (uint32_t i = 0; i < past->trail_count && is_due(running, past->stop_stride); i++) {
         scene_thing prop = {SCENE_BODY, i};
-        way *trail = &record->trails[i];
+        way *trail = &past->trails[i];
         if (!stage_part_of(running, prop)->gone) {
             trail->stops[trail->count++] = stage_state(running, prop).pose.position;
         }
@@ -117,6 +117,6 @@ void recording_add(recording *record, stage *running) {
     for (uint32_t i = 0; i < hawser_world_event_count(running->world); i++) {
         hawser_event event;
         hawser_world_get_event(running->world, i, &event, sizeof event);
-        add_mark(record, running, &event);
+        add_mark(past, running, &event);
     }
 }

@@ -1,6 +1,6 @@
 // What a plot keeps of a run. Its size does not grow with the run or the scene.
-#ifndef HAWSER_CLI_RECORDING_H
-#define HAWSER_CLI_RECORDING_H
+#ifndef HAWSER_CLI_HISTORY_H
+#define HAWSER_CLI_HISTORY_H
 
 #include "stage.h"
 
@@ -52,7 +52,7 @@ typedef struct mark {
     moment then;
 } mark;
 
-typedef struct recording {
+typedef struct history {
     double duration;
     uint32_t stop_stride, column_stride, moment_stride;  ///< In steps.
     uint32_t rope_count;                                 ///< In the scene.
@@ -60,12 +60,12 @@ typedef struct recording {
     track tracks[MOST_TRACKS];
     way trails[MOST_TRAILS];
     mark marks[MOST_MARKS];
-} recording;
+} history;
 
-/// `record` must be zeroed.
-void recording_start(recording *record, const stage *running);
+/// `past` must be zeroed.
+void history_start(history *past, const stage *running);
 /// Call it for each state from the first to the last.
-void recording_add(recording *record, stage *running);
+void history_add(history *past, stage *running);
 
 /// The least of 1, 2 and 5 times a power of ten that is at least `least`, which is above 0.
 double round_interval(double least);
