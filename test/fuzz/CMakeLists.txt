@@ -1,26 +1,34 @@
-# One libFuzzer program for each fuzz_NAME.c. They need clang, and are built only on request:
-#   CC=clang cmake -B build-fuzz -DHAWSER_FUZZ=ON -DHAWSER_SANITIZE=ON -DHAWSER_BUILD_APPS=OFF
-#   cmake --build build-fuzz --target fuzz_calls && build-fuzz/bin/fuzz_calls -max_total_time=600
+# One libFuzzer program for each fuzz_NAME.c. scripts/fuzz builds and runs them.
 option(HAWSER_FUZZ "Build the libFuzzer targets" OFF)
 if(NOT HAWSER_FUZZ)
+    # Compiled all the same, so that they keep up with the API and the linter knows their flags.
+    if(TARGET hawser_recording)
+        file(GLOB sources CONFIGURE_DEPENDS *.c)
+        add_library(fuzz_unlinked OBJECT ${sources})
+        target_link_libraries(fuzz_unlinked PRIVATE test_support hawser_recording PkgConfig::JANSSON)
+    endif()
     return()
 endif()
-if(NOT CMAKE_C_COMPILER_ID MATCHES "Clang")
-    message(FATAL_ERROR "HAWSER_FUZZ needs clang")
+if(NOT CMAKE_C_COMPILER_ID MATCHES "Clang" OR NOT HAWSER_SANITIZE OR NOT TARGET hawser_game)
+    message(FATAL_ERROR "HAWSER_FUZZ needs clang, HAWSER_SANITIZE, and the libraries that scenes need")
 endif()
 
-# A copy of the library that reports its coverage. Tracing comparisons as well would cost much of
-# the speed, and no input holds a number to be guessed.
-get_target_property(library_sources hawser_objects SOURCES)
-add_library(hawser_fuzzed OBJECT ${library_sources})
-target_include_directories(hawser_fuzzed PUBLIC ../../src ../../include)
-target_compile_options(hawser_fuzzed PUBLIC
+# Tracing the library's comparisons would cost much of the speed, and it has no number to be guessed.
+target_compile_options(hawser_objects PRIVATE
     -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth)
-target_link_options(hawser_fuzzed PUBLIC -fsanitize=fuzzer)
-
-file(GLOB files CONFIGURE_DEPENDS fuzz_*.c)
-foreach(file IN LISTS files)
-    get_filename_component(name "${file}" NAME_WE)
-    add_executable(${name} "${file}")
-    target_link_libraries(${name} PRIVATE hawser_fuzzed test_support)
+foreach(target hawser_ode hawser_stage hawser_game hawser_recording)
+    target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link -fno-sanitize-coverage=stack-depth)
 endforeach()
+
+function(add_fuzz_target name)
+    add_executable(fuzz_${name} fuzz_${name}.c cpu_limit.c)
+    target_link_libraries(fuzz_${name} PRIVATE test_support ${ARGN})
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+endfunction()
+
+add_fuzz_target(calls)
+add_fuzz_target(mesh)
+add_fuzz_target(recording hawser_recording)
+add_fuzz_target(scene hawser_game PkgConfig::JANSSON)
+add_fuzz_target(state)
+target_sources(fuzz_scene PRIVATE mutate_json.c)

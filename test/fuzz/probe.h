@@ -6,16 +6,7 @@
 #include <stdlib.h>
 
 #include "../world/arena.h"
-#include "hawser/hawser.h"
-
-int LLVMFuzzerInitialize(int *argc, char ***argv);
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
-/// Outside a test, a failed cmocka assertion exits without a word unless it is told to abort.
-static inline void abort_on_failed_assertions(void) {
-    extern int setenv(const char *name, const char *value, int overwrite);
-    setenv("CMOCKA_TEST_ABORT", "1", 1);
-}
+#include "libfuzzer.h"
 
 static inline bool is_finite(hw_vec3 v) { return isfinite(v.x) && isfinite(v.y) && isfinite(v.z); }
 
