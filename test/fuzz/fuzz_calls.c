@@ -110,7 +110,8 @@ static hawser_status make_rope(player *p, hawser_id *rope) {
     def.slot = next_vector(p);
     uint8_t preset = next_byte(p) % 10;
     if (hawser_preset_name(preset)) {
-        hawser_hook_def hook = {sizeof hook, preset, def.rider, def.slot, 0, NULL};
+        hawser_hook_def hook = {
+            .size = sizeof hook, .preset = preset, .rider = def.rider, .slot = def.slot};
         return hawser_hook_create(p->world, &hook, rope);
     }
     def.anchor_body = *next_id(p, p->bodies);

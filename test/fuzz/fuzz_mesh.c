@@ -16,7 +16,13 @@ typedef struct source {
     size_t left;
 } source;
 
-static uint8_t take(source *in) { return in->left ? (in->left--, *in->bytes++) : 0; }
+static uint8_t take(source *in) {
+    if (in->left == 0) {
+        return 0;
+    }
+    in->left--;
+    return *in->bytes++;
+}
 
 static float take_number(source *in, spread how) {
     if (how == ANY_BITS) {
