@@ -91,15 +91,16 @@ void App::end_recording() {
 }
 
 void App::hold_mouse(bool held) {
+    // Where this is refused the pointer stays in sight, and still turns the camera and fires.
     SDL_SetRelativeMouseMode(held ? SDL_TRUE : SDL_FALSE);
-    controls.drop_mouse();
+    controls.hold_mouse(held);
 }
 
 void App::take_key(SDL_Scancode code) {
     switch (code) {
     case SDL_SCANCODE_ESCAPE:
-        closing = !SDL_GetRelativeMouseMode() && !settings.panel;
-        settings.panel &= SDL_GetRelativeMouseMode() == SDL_TRUE;
+        closing = !controls.holds_mouse() && !settings.panel;
+        settings.panel &= controls.holds_mouse();
         hold_mouse(false);
         break;
     case SDL_SCANCODE_TAB:
@@ -145,7 +146,7 @@ void App::take_event(const SDL_Event &event) {
         take_key(event.key.keysym.scancode);
     } else if (event.type == SDL_CONTROLLERBUTTONDOWN) {
         take_key(key_of_gamepad(event.cbutton.button));
-    } else if (event.type == SDL_MOUSEBUTTONDOWN && !SDL_GetRelativeMouseMode() && !settings.demo &&
+    } else if (event.type == SDL_MOUSEBUTTONDOWN && !controls.holds_mouse() && !settings.demo &&
                !(settings.panel && Panel::covers(event.button.x))) {
         hold_mouse(true);
     }
@@ -244,7 +245,7 @@ void App::draw() {
         renderer.show(width, height);
     }
 
-    bool has_mouse = SDL_GetRelativeMouseMode() || options.screenshot;
+    bool has_mouse = controls.holds_mouse() || options.screenshot;
     Overlay::begin_frame();
     draw_hud(overlay, *session, view, settings,
              controls.used_gamepad ? Device::gamepad
@@ -275,7 +276,7 @@ void App::play() {
         }
         advance(options.frames ? session->step_seconds() : std::min(seconds, longest_frame));
         draw();
-        SDL_GL_SwapWindow(window.handle);
+        window.present(!options.frames);
     }
 }
 

@@ -47,7 +47,10 @@ void Controls::set_button(uint32_t &device, uint32_t button, bool down) {
     device = down ? device | button : device & ~button;
 }
 
-void Controls::drop_mouse() { mouse_held = 0; }
+void Controls::hold_mouse(bool held) {
+    has_mouse = held;
+    mouse_held = 0;
+}
 
 void Controls::take_gamepad_event(const SDL_Event &event) {
     if (event.type == SDL_CONTROLLERDEVICEADDED || event.type == SDL_CONTROLLERDEVICEREMOVED) {
@@ -74,7 +77,6 @@ void Controls::take_gamepad_event(const SDL_Event &event) {
 }
 
 void Controls::take_event(const SDL_Event &event) {
-    bool has_mouse = SDL_GetRelativeMouseMode();
     if ((event.type == SDL_KEYDOWN && keys_enabled) || event.type == SDL_KEYUP) {
         set_button(keys_held, button_of_key(event.key.keysym.scancode), event.key.state);
         used_gamepad = false;

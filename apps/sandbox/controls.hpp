@@ -13,8 +13,9 @@ class Controls {
     void turn(Camera &camera, float seconds);
     game_input next_input(const Session &session);
     bool holds_rewind() const;
-    /// Lets go of the mouse's buttons, when it is taken away.
-    void drop_mouse();
+    /// Says whether the mouse is the game's, and lets go of its buttons.
+    void hold_mouse(bool held);
+    bool holds_mouse() const { return has_mouse; }
 
     bool keys_enabled = true;   ///< False while the panel is being typed in.
     bool used_gamepad = false;  ///< More lately than the keyboard or mouse.
@@ -28,6 +29,7 @@ class Controls {
     uint32_t next_buttons();
 
     SDL_GameController *gamepad = nullptr;
+    bool has_mouse = false;
     uint32_t mouse_held = 0, keys_held = 0, gamepad_held = 0;
     uint32_t pressed = 0;  ///< Since a step last saw them, so that no tap is too short to count.
     uint32_t sent = 0;

@@ -73,10 +73,24 @@ bool Window::open(int width, int height, bool visible) {
                               height, SDL_WINDOW_OPENGL | flags);
     context = handle ? SDL_GL_CreateContext(handle) : nullptr;
     if (context && visible) {
-        SDL_GL_SetSwapInterval(1);
+        synced = SDL_GL_SetSwapInterval(1) == 0;
         SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);  // The game goes on without one.
     }
     return context != nullptr;
+}
+
+void Window::present(bool wait) {
+    constexpr int usual_hertz = 60;
+    SDL_GL_SwapWindow(handle);
+    if (wait && !synced) {
+        SDL_DisplayMode mode = {};
+        SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(handle), &mode);
+        Uint64 due =
+            presented + Uint64(1000 / (mode.refresh_rate > 0 ? mode.refresh_rate : usual_hertz));
+        Uint64 now = SDL_GetTicks64();
+        SDL_Delay(Uint32(due > now ? due - now : 0));
+    }
+    presented = SDL_GetTicks64();
 }
 
 void Window::close() {

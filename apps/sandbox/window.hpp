@@ -15,12 +15,18 @@ class Window {
     /// Whether the processor does the drawing, for want of a graphics card.
     static bool is_software();
 
+    /// Shows what was drawn. With `wait`, no sooner than the display can.
+    void present(bool wait);
+
     SDL_Window *handle = nullptr;
     SDL_GLContext context = nullptr;
 
   private:
     bool open(int width, int height, bool visible);
     void close();
+
+    bool synced = false;   ///< The driver waits for the display by itself.
+    Uint64 presented = 0;  ///< In milliseconds.
 };
 
 #endif

@@ -53,6 +53,21 @@ TEST(a_shot_lands_under_the_reticle_in_both_views) {
     }
 }
 
+TEST(a_click_fires_even_where_the_pointer_cannot_be_captured) {
+    Ledge ledge;
+    Controls controls;
+    SDL_Event click = {};
+    click.button.type = SDL_MOUSEBUTTONDOWN;
+    click.button.button = SDL_BUTTON_LEFT;
+    click.button.state = SDL_PRESSED;
+    for (bool held : {false, true}) {
+        controls.hold_mouse(held);
+        controls.take_event(click);
+        assert_false(SDL_GetRelativeMouseMode());
+        assert_int_equal(controls.next_input(ledge.session).buttons, held ? GAME_HOOK : 0);
+    }
+}
+
 TEST(frames_between_steps_move_evenly) {
     Ledge ledge;
     game_input run = {};
@@ -163,6 +178,7 @@ int main() {
     const CMUnitTest tests[] = {
         cmocka_unit_test(the_camera_stays_out_of_walls_however_it_turns),
         cmocka_unit_test(a_shot_lands_under_the_reticle_in_both_views),
+        cmocka_unit_test(a_click_fires_even_where_the_pointer_cannot_be_captured),
         cmocka_unit_test(frames_between_steps_move_evenly),
         cmocka_unit_test(a_gamepad_moves_looks_and_fires_and_lets_go_when_unplugged),
         cmocka_unit_test(a_tap_shorter_than_a_step_still_counts),
