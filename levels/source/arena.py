@@ -68,12 +68,12 @@ def build() -> Level:
 
     def beat(hint: str, name: str, place: Point, before: Sequence[Entry] = ()) -> Entry:
         enemy(level, name, *place)
-        return task("beat", hint, [*before, move("shoot", target=name)], target=name,
+        return task("beat", hint, [*before, move("fire", target=name)], target=name,
                     message="Kicked!")
 
     def launch(hint: str, target: Point, top: Point, before: Sequence[Entry] = (),
                **keys: object) -> Entry:
-        return task("reach", hint, [*before, move("fly", at=target, to=top)], position=top, **keys)
+        return task("reach", hint, [*before, move("fly", aim=target, to=top)], position=top, **keys)
 
     level.game = {
         "title": "Arena", "goal": "Kick out the four guards, hook the switch and reach the top.",
@@ -87,7 +87,7 @@ def build() -> Level:
             beat("Another guard, on the middle column.", "guard 3", (0, 11, 0)),
             launch("Launch to the next tower.", middle, standing(-9, 18, -25), radius=4.5),
             beat("The last guard is behind you.", "guard 4", (-27, 18, -18)),
-            task("tug", "Hook the yellow switch on the wall.", [move("shoot", target="switch")],
+            task("tug", "Hook the yellow switch on the wall.", [move("fire", target="switch")],
                  target="switch", opens=["cage"], message="The cage is open"),
             launch("Launch to the highest tower.", high, standing(17, 25, -16), radius=2.5,
                    message="Champion!"),

@@ -32,12 +32,12 @@ static bool shot_is_good(const game *playing, const demo_move *move, hawser_vec3
         return aim.holds &&
                same_thing(thing_of(playing, aim.shape ? aim.shape : aim.body), move->target);
     }
-    return aim.holds && distance_between(aim.point, move->at) <= metres(playing, shot_tolerance);
+    return aim.holds && distance_between(aim.point, move->aim) <= metres(playing, shot_tolerance);
 }
 
 /// Finds the direction nearest to the move's own that would hit. If none would, gives its own.
 static bool find_shot(const game *playing, const demo_move *move, hawser_vec3 *direction) {
-    hawser_vec3 at = move->has_at ? move->at : thing_position(playing, move->target);
+    hawser_vec3 at = move->has_aim ? move->aim : thing_position(playing, move->target);
     hawser_vec3 slot = actor_rope(playing, player_of(playing), move->hook).slot;
     hawser_vec3 ahead = *direction = vec3_unit(vec3_subtract(at, slot));
     hawser_vec3 side = vec3_unit(vec3_cross(ahead, playing->plan->up));
@@ -179,7 +179,7 @@ static outcome shoot(game *playing, const demo_move *move) {
         return next;
     }
     hawser_vec3 there =
-        move->target.kind == SCENE_RIDER ? thing_position(playing, move->target) : move->at;
+        move->target.kind == SCENE_RIDER ? thing_position(playing, move->target) : move->aim;
     if (move->target.kind == SCENE_RIDER && within_kick(playing, player, there, 0)) {
         next.input.look =
             turn_look(playing, player, vec3_subtract(there, actor_position(playing, player)));
@@ -214,7 +214,7 @@ static outcome make_move(game *playing, const demo_move *move) {
         return fly(playing, move);
     case MOVE_SWING:
         return swing(playing, move);
-    case MOVE_SHOOT:
+    case MOVE_FIRE:
         return shoot(playing, move);
     case MOVE_HOLD:
         return hold(playing, move);

@@ -11,9 +11,9 @@
 #define SOLIDS (BIT(SCENE_SHAPE) | BIT(SCENE_BODY))
 
 static const node_key game_keys[] = {
-    {"title", 0}, {"goal", 0},  {"hint", 0},     {"look", 0},      {"fall_height", 0},
-    {"hurt", 0},  {"tasks", 0}, {"captures", 0}, {"breakable", 0}, {"reel_speed", 0},
-    {"red", 0},   {"blue", 0},  {"crowd", 0},    {"ties", 0},      {NULL, 0},
+    {"title", 0}, {"goal", 0},  {"hint", 0},     {"look", 0},        {"fall_height", 0},
+    {"hurt", 0},  {"tasks", 0}, {"captures", 0}, {"breakable", 0},   {"reel_speed", 0},
+    {"red", 0},   {"blue", 0},  {"crowd", 0},    {"max_tethers", 0}, {NULL, 0},
 };
 
 static const char *const task_names[] = {"reach", "beat", "tug", "turn", "bring", NULL};
@@ -30,13 +30,13 @@ static const node_key task_keys[] = {
     {NULL, 0},
 };
 
-static const char *const move_names[] = {"walk", "fly", "swing", "shoot", "hold", "kick", NULL};
+static const char *const move_names[] = {"walk", "fly", "swing", "fire", "hold", "kick", NULL};
 #define TRAVELS (BIT(MOVE_WALK) | BIT(MOVE_FLY) | BIT(MOVE_SWING))
-#define FIRES (BIT(MOVE_FLY) | BIT(MOVE_SWING) | BIT(MOVE_SHOOT) | BIT(MOVE_HOLD))
+#define FIRES (BIT(MOVE_FLY) | BIT(MOVE_SWING) | BIT(MOVE_FIRE) | BIT(MOVE_HOLD))
 static const node_key move_keys[] = {
     {"do", 0},
     {"to", TRAVELS},
-    {"at", FIRES},
+    {"aim", FIRES},
     {"target", FIRES},
     {"hook", FIRES},
     {"length", BIT(MOVE_SWING)},
@@ -61,16 +61,16 @@ static void read_move(reader *in, const node *entry, demo_move *move) {
     node_check_variant(*entry, move_keys, (int)move->kind, move_names[move->kind]);
     range hooks = {0, in->plan->riders[0].hook_count > 1};
     move->hook = node_whole(node_at(entry, "hook"), hooks, 0);
-    move->has_at = node_given(node_at(entry, "at"));
-    move->at = node_vector(node_at(entry, "at"));
+    move->has_aim = node_given(node_at(entry, "aim"));
+    move->aim = node_vector(node_at(entry, "aim"));
     move->target = read_reference(in, node_at(entry, "target"), SOLIDS | BIT(SCENE_RIDER));
     move->length = node_number(node_at(entry, "length"), POSITIVE, 0);
     move->lands = node_switch(node_at(entry, "lands"), true);
     if (BIT(move->kind) & TRAVELS) {
         move->to = node_vector(node_required(node_at(entry, "to")));
     }
-    if (BIT(move->kind) & FIRES && !move->has_at && move->target.kind == SCENE_NOTHING) {
-        node_fail(*entry, "needs \"at\" or \"target\"");
+    if (BIT(move->kind) & FIRES && !move->has_aim && move->target.kind == SCENE_NOTHING) {
+        node_fail(*entry, "needs \"aim\" or \"target\"");
     }
 }
 
@@ -214,7 +214,7 @@ static void read_game(reader *in, const node *object, rules *read) {
     }
     read_teams(in, object, read);
     read->breakable = read_things(in, node_at(object, "breakable"), BIT(SCENE_BODY));
-    read_ties(in, node_at(object, "ties"), read);
+    read_ties(in, node_at(object, "max_tethers"), read);
     read_crowd(in, node_at(object, "crowd"), read);
 }
 

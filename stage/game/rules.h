@@ -23,7 +23,7 @@ typedef enum move_kind {
     MOVE_WALK,
     MOVE_FLY,
     MOVE_SWING,
-    MOVE_SHOOT,
+    MOVE_FIRE,
     MOVE_HOLD,
     MOVE_KICK
 } move_kind;
@@ -32,11 +32,11 @@ typedef enum move_kind {
 typedef struct demo_move {
     move_kind kind;
     uint32_t hook;
-    hawser_vec3 at;      ///< To aim at.
+    hawser_vec3 aim;     ///< To aim at.
     hawser_vec3 to;      ///< To get to.
     scene_thing target;  ///< That the shot must end on, if any.
     double length;       ///< To reel a swing to; 0 leaves it.
-    bool has_at;
+    bool has_aim;
     bool lands;  ///< Otherwise the next move begins in the air.
 } demo_move;
 

@@ -40,7 +40,8 @@ def main() -> None:
     play = b"".join([
         step(HOOK), tune(b"range", 20), step(HOOK | SECOND_HOOK), step(KICK | JUMP), rewind(2),
         tune(b"max_bends", 8), step(RESPAWN), step(RESTART), step(HOOK), rewind(1), entry(b"E")])
-    roof = (b'{"format":1,"duration":0,"rate":10,"riders":[{"hooks":[{},{}]}],"game":{"ties":1},'
+    roof = (b'{"format":1,"duration":0,"rate":10,"riders":[{"hooks":[{},{}]}],'
+            b'"game":{"max_tethers":1},'
             b'"shapes":[{"name":"roof","type":"mesh","file":"a","position":[0,3,-1]},'
             b'{"type":"hull","file":"a"}],')
     seeds = {

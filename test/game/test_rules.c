@@ -138,8 +138,8 @@ TEST(bad_rules_are_refused_by_their_key) {
         {"{'tasks': [{'do': 'reach'}]}", "game.tasks[0].position"},
         {"{'tasks': [{'do': 'beat', 'target': 'player'}]}", "already has a part"},
         {"{'tasks': [{'do': 'turn', 'target': 'roof'}]}", "game.tasks[0].target"},
-        {"{'tasks': [{'do': 'tug', 'target': 'roof', 'demo': [{'do': 'shoot'}]}]}", "demo[0]"},
-        {"{'tasks': [{'do': 'tug', 'target': 'roof', 'demo': [{'do': 'hold', 'at': [0, 0, 0], "
+        {"{'tasks': [{'do': 'tug', 'target': 'roof', 'demo': [{'do': 'fire'}]}]}", "demo[0]"},
+        {"{'tasks': [{'do': 'tug', 'target': 'roof', 'demo': [{'do': 'hold', 'aim': [0, 0, 0], "
          "'hook': 1}]}]}",
          "hook"},
         {"{'red': {'base': [0, 0, 0]}}", "game.blue"},

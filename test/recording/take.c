@@ -79,7 +79,7 @@ void write_yard(const char *more) {
              "{'type': 'box', 'half': [30, 1, 30], 'position': [0, -1.9, 0]},"
              "{'type': 'box', 'half': [30, 1, 30], 'position': [0, 9, 0]},"
              "{'name': 'post', 'type': 'box', 'half': [0.2, 0.2, 9], 'position': [-0.5, 4, 0]}],"
-             "'riders': [{'preset': 'swing', 'hooks': [{}, {}]}], 'game': {'ties': 1},"
+             "'riders': [{'preset': 'swing', 'hooks': [{}, {}]}], 'game': {'max_tethers': 1},"
              "'script': [{'at': 0.5, 'do': 'destroy', 'name': 'post'}]}",
              more);
     write_quoted("yard.json", text);
