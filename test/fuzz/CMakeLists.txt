@@ -23,6 +23,7 @@ endforeach()
 function(add_fuzz_target name)
     add_executable(fuzz_${name} fuzz_${name}.c cpu_limit.c)
     target_link_libraries(fuzz_${name} PRIVATE test_support ${ARGN})
+    target_compile_definitions(fuzz_${name} PRIVATE _XOPEN_SOURCE=700)
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
 endfunction()
 

@@ -1,6 +1,5 @@
 // libFuzzer's own limit is by the clock, which a busy machine cheats. This makes `ulimit -S -t`
 // end a run as that does: after the present input, and with its figures.
-#define _XOPEN_SOURCE 700
 #include <signal.h>
 #include <stddef.h>
 

@@ -4,6 +4,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
 
 int LLVMFuzzerInitialize(int *argc, char ***argv);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
@@ -11,9 +12,6 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
 
 /// Outside a test, a failed cmocka assertion exits without a word unless it is told to abort.
-static inline void abort_on_failed_assertions(void) {
-    extern int setenv(const char *name, const char *value, int overwrite);
-    setenv("CMOCKA_TEST_ABORT", "1", 1);
-}
+static inline void abort_on_failed_assertions(void) { setenv("CMOCKA_TEST_ABORT", "1", 1); }
 
 #endif

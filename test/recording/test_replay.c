@@ -40,7 +40,7 @@ static size_t body_size(size_t head) { return bytes[head + 1] | (size_t)bytes[he
 static size_t next_head(size_t head) { return head + 9 + body_size(head) + 4; }
 
 /// Where the body of a kind's `number`th entry begins, counting from 1.
-static size_t body_of(char kind, int number) {
+static size_t body_of(uint8_t kind, int number) {
     size_t head = START_BYTES;
     while (bytes[head] != kind || --number > 0) {
         head = next_head(head);
