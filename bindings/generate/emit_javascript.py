@@ -137,7 +137,8 @@ def translate(api: Api, text: str, kind: str = "") -> str:
     words = {constant.name: f'`"{constant.word}"`'
              for each in api.all(Enumeration) for constant in each.constants}
     text = " ".join(text.split()).replace(": one of the values below", "")
-    text = text.replace(" Zero it and set what you need.", "").replace("`HAWSER_FLAG_` bits.", "")
+    for remark in (" Zero it and set what you need.", " A plain value.", "`HAWSER_FLAG_` bits."):
+        text = text.replace(remark, "")
     for name, method in METHODS.items():
         text = text.replace(name, method)
     text = re.sub(r"`[a-z_]+`", lambda match: camel(match[0]), text)
@@ -358,7 +359,10 @@ def writer(api: Api, struct: Struct, use: Use) -> list[str]:
             lines.append(f'  put.checkGiven(value.{key}, "{key}");')
             lines += [f"  {line}" for line in body]
         else:
-            lines += [f"  if (value.{key} !== undefined) {{", *(f"    {x}" for x in body), "  }"]
+            # Loading a double that only some objects have would box it.
+            has = f'"{key}" in value && ' if field.type.name == "double" else ""
+            lines.append(f"  if ({has}value.{key} !== undefined) {{")
+            lines += [*(f"    {line}" for line in body), "  }"]
     return [*lines, "  return at;", "}", ""]
 
 

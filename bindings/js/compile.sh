@@ -1,9 +1,18 @@
 # shellcheck shell=bash
 # Compiles the library to WebAssembly. Source it with $root set to the checkout.
 
-# The flags that cmake/flags.cmake and a release build give the library.
-library_flags=(-std=c17 -O3 -DNDEBUG -ffp-contract=off -fno-math-errno -fvisibility=hidden
+# The flags that cmake/flags.cmake gives the library.
+library_flags=(-std=c17 -DNDEBUG -ffp-contract=off -fno-math-errno -fvisibility=hidden
     "-I${root:?}/src" "-I$root/include")
+
+# Prints the optimisation for a file. The download must stay small, so only the tightest loops,
+# those of ropes in open air and of ray casts, are compiled for speed.
+optimisation_for() {
+    case ${1#"$root"/src/} in
+    rope/swing* | world/crowd* | world/exchange.c | geometry/bvh_search.c) echo -O3 ;;
+    *) echo -Os ;;
+    esac
+}
 
 # compile_module MODULE SOURCE... builds the sources with the library, exporting all that is marked
 # HAWSER_API. Linking is left to wasm-ld, as clang would also run any wasm-opt that it finds.
@@ -20,8 +29,8 @@ compile_module() (
     trap 'rm -rf "$objects"' EXIT
     local file count=0
     for file in "$root"/src/*/*.c "$@"; do
-        printf '%s\0-o\0%s\0' "$file" "$objects/$((++count + 1000)).o"
-    done | xargs -0 -n 3 -P "$(getconf _NPROCESSORS_ONLN)" "$CLANG" --target=wasm32 -ffreestanding \
+        printf '%s\0' "$(optimisation_for "$file")" "$file" -o "$objects/$((++count + 1000)).o"
+    done | xargs -0 -n 4 -P "$(getconf _NPROCESSORS_ONLN)" "$CLANG" --target=wasm32 -ffreestanding \
         -fbuiltin -nostdlibinc -mbulk-memory -msimd128 -mnontrapping-fptoint -msign-ext \
         "${library_flags[@]}" -c
     # With the stack first, an overflow traps. Within 2 GiB, every address is a positive int32.

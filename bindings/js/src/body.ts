@@ -28,6 +28,14 @@ export class Body extends Handle {
   /** Changes coupling, mass, gravity and the rest. What is left out stays as it is. */
   setOptions(options: Omit<BodyOptions, keyof BodyState>): void {
     const def = write.writeBodyOptions(this.#fetchDef(), options);
+    if (
+      "position" in options ||
+      "rotation" in options ||
+      "velocity" in options ||
+      "spin" in options
+    ) {
+      put.refuse("setOptions() does not change a body's state: use setState().");
+    }
     this.core.check(c.hawser_body_set_def(this.enter(), this.id, def));
   }
 

@@ -129,10 +129,14 @@ export class Core {
     else this.#handles.delete(key);
   }
 
-  idOf(handle: Handle, name: string): bigint {
+  #checkOwn(handle: Handle, name: string): void {
     if (!(handle instanceof Handle)) refuse(`${name} must be an object that the world made.`);
     if (handle.core !== this) throw new HawserError("bad_id", `${name} is of another world.`);
     if (handle.disposed) throw new HawserError("bad_id", `${name} has been disposed of.`);
+  }
+
+  idOf(handle: Handle, name: string): bigint {
+    this.#checkOwn(handle, name);
     return handle.id;
   }
 
@@ -145,7 +149,10 @@ export class Core {
     checkArray(handles, "The objects");
     const at = scratch.array(handles.length * ID_BYTES + extra);
     for (let i = 0; i < handles.length; i++) {
-      u64[(at >> 3) + i] = this.idOf(handles[i], "One of the objects");
+      const handle = handles[i];
+      this.#checkOwn(handle, "One of the objects");
+      i32[(at >> 2) + 2 * i] = handle.low;
+      i32[(at >> 2) + 2 * i + 1] = handle.high;
     }
     return at;
   }

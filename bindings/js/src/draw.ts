@@ -7,6 +7,7 @@ import { f32, scratch, u32, zero } from "./memory.js";
 import { c } from "./module.js";
 import * as put from "./put.js";
 import type { Rope } from "./rope.js";
+import type { Vec3 } from "./values.js";
 
 /** A rope as a line from the hook to the slot. The array may be longer than the line. */
 export interface Line {
@@ -77,8 +78,9 @@ function putLine(line: Line, extra: number): number {
   return at;
 }
 
-export function drawLine(rope: Rope, options?: DrawOptions, out?: Line): Line {
+export function drawLine(rope: Rope, options?: DrawOptions, out?: Line, origin?: Vec3): Line {
   const def = putDef(rope.core, options);
+  if (origin) put.vec3(def + layout.drawDef.origin, origin, "origin");
   const { result } = scratch;
   // Counting costs as much as drawing, so it is done only when the usual room is too little.
   let at = scratch.array(USUAL_POINTS * layout.drawPoint.bytes);

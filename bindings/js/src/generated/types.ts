@@ -274,7 +274,7 @@ export interface Flags {
 
 /**
  * Where a body is and how it moves, in world axes. A dynamic body's position is its centre of
- * mass, and a character's is the centre of its capsule. A plain value.
+ * mass, and a character's is the centre of its capsule.
  */
 export interface BodyState {
   /** In metres. */

@@ -62,25 +62,25 @@ export function writeBodyOptions(at: number, value: T.BodyOptions): number {
   if (value.spin !== undefined) {
     put.vec3(at + 88, value.spin, "spin");
   }
-  if (value.mass !== undefined) {
+  if ("mass" in value && value.mass !== undefined) {
     if (typeof value.mass !== "number") put.refuseNumber("mass");
     f64[(at + 112) >> 3] = value.mass;
   }
-  if (value.inertia !== undefined) {
+  if ("inertia" in value && value.inertia !== undefined) {
     put.numbers(at + 120, 9, value.inertia, "inertia");
   }
   if (value.gravity !== undefined) {
     put.vec3(at + 192, value.gravity, "gravity");
   }
-  if (value.radius !== undefined) {
+  if ("radius" in value && value.radius !== undefined) {
     if (typeof value.radius !== "number") put.refuseNumber("radius");
     f64[(at + 216) >> 3] = value.radius;
   }
-  if (value.height !== undefined) {
+  if ("height" in value && value.height !== undefined) {
     if (typeof value.height !== "number") put.refuseNumber("height");
     f64[(at + 224) >> 3] = value.height;
   }
-  if (value.teleportDistance !== undefined) {
+  if ("teleportDistance" in value && value.teleportDistance !== undefined) {
     if (typeof value.teleportDistance !== "number") put.refuseNumber("teleportDistance");
     f64[(at + 232) >> 3] = value.teleportDistance;
   }
@@ -104,7 +104,7 @@ export function writeCast(core: Core, at: number, value: T.Cast): number {
   put.vec3(at + 0, value.origin, "origin");
   put.checkGiven(value.translation, "translation");
   put.vec3(at + 24, value.translation, "translation");
-  if (value.radius !== undefined) {
+  if ("radius" in value && value.radius !== undefined) {
     if (typeof value.radius !== "number") put.refuseNumber("radius");
     f64[(at + 48) >> 3] = value.radius;
   }
@@ -139,7 +139,7 @@ export function writeHit(core: Core, at: number, value: Partial<T.Hit>): number 
   if (value.triangle !== undefined) {
     i32[(at + 8) >> 2] = put.integer(value.triangle, "triangle");
   }
-  if (value.fraction !== undefined) {
+  if ("fraction" in value && value.fraction !== undefined) {
     if (typeof value.fraction !== "number") put.refuseNumber("fraction");
     f64[(at + 16) >> 3] = value.fraction;
   }
@@ -179,51 +179,51 @@ export function writeCharacterOptions(at: number, value: T.CharacterOptions): nu
   if (value.solidLayers !== undefined) {
     u32[(at + 4) >> 2] = put.layers(value.solidLayers, "solidLayers");
   }
-  if (value.runSpeed !== undefined) {
+  if ("runSpeed" in value && value.runSpeed !== undefined) {
     if (typeof value.runSpeed !== "number") put.refuseNumber("runSpeed");
     f64[(at + 8) >> 3] = value.runSpeed;
   }
-  if (value.groundAcceleration !== undefined) {
+  if ("groundAcceleration" in value && value.groundAcceleration !== undefined) {
     if (typeof value.groundAcceleration !== "number") put.refuseNumber("groundAcceleration");
     f64[(at + 16) >> 3] = value.groundAcceleration;
   }
-  if (value.groundFriction !== undefined) {
+  if ("groundFriction" in value && value.groundFriction !== undefined) {
     if (typeof value.groundFriction !== "number") put.refuseNumber("groundFriction");
     f64[(at + 24) >> 3] = value.groundFriction;
   }
-  if (value.airAcceleration !== undefined) {
+  if ("airAcceleration" in value && value.airAcceleration !== undefined) {
     if (typeof value.airAcceleration !== "number") put.refuseNumber("airAcceleration");
     f64[(at + 32) >> 3] = value.airAcceleration;
   }
-  if (value.airSpeed !== undefined) {
+  if ("airSpeed" in value && value.airSpeed !== undefined) {
     if (typeof value.airSpeed !== "number") put.refuseNumber("airSpeed");
     f64[(at + 40) >> 3] = value.airSpeed;
   }
-  if (value.airDrag !== undefined) {
+  if ("airDrag" in value && value.airDrag !== undefined) {
     if (typeof value.airDrag !== "number") put.refuseNumber("airDrag");
     f64[(at + 48) >> 3] = value.airDrag;
   }
-  if (value.jumpSpeed !== undefined) {
+  if ("jumpSpeed" in value && value.jumpSpeed !== undefined) {
     if (typeof value.jumpSpeed !== "number") put.refuseNumber("jumpSpeed");
     f64[(at + 56) >> 3] = value.jumpSpeed;
   }
-  if (value.stepHeight !== undefined) {
+  if ("stepHeight" in value && value.stepHeight !== undefined) {
     if (typeof value.stepHeight !== "number") put.refuseNumber("stepHeight");
     f64[(at + 64) >> 3] = value.stepHeight;
   }
-  if (value.maxSlope !== undefined) {
+  if ("maxSlope" in value && value.maxSlope !== undefined) {
     if (typeof value.maxSlope !== "number") put.refuseNumber("maxSlope");
     f64[(at + 72) >> 3] = value.maxSlope;
   }
-  if (value.wallRunTime !== undefined) {
+  if ("wallRunTime" in value && value.wallRunTime !== undefined) {
     if (typeof value.wallRunTime !== "number") put.refuseNumber("wallRunTime");
     f64[(at + 80) >> 3] = value.wallRunTime;
   }
-  if (value.wallRunSpeed !== undefined) {
+  if ("wallRunSpeed" in value && value.wallRunSpeed !== undefined) {
     if (typeof value.wallRunSpeed !== "number") put.refuseNumber("wallRunSpeed");
     f64[(at + 88) >> 3] = value.wallRunSpeed;
   }
-  if (value.wallRunGravity !== undefined) {
+  if ("wallRunGravity" in value && value.wallRunGravity !== undefined) {
     if (typeof value.wallRunGravity !== "number") put.refuseNumber("wallRunGravity");
     f64[(at + 96) >> 3] = value.wallRunGravity;
   }
@@ -279,19 +279,19 @@ export function writeDrawOptions(at: number, value: T.DrawOptions): number {
   if (value.anchor !== undefined) {
     u32[(at + 44) >> 2] = put.vec3(at + 104, value.anchor, "anchor");
   }
-  if (value.radius !== undefined) {
+  if ("radius" in value && value.radius !== undefined) {
     if (typeof value.radius !== "number") put.refuseNumber("radius");
     f64[(at + 48) >> 3] = value.radius;
   }
-  if (value.waveHeight !== undefined) {
+  if ("waveHeight" in value && value.waveHeight !== undefined) {
     if (typeof value.waveHeight !== "number") put.refuseNumber("waveHeight");
     f64[(at + 56) >> 3] = value.waveHeight;
   }
-  if (value.waveLength !== undefined) {
+  if ("waveLength" in value && value.waveLength !== undefined) {
     if (typeof value.waveLength !== "number") put.refuseNumber("waveLength");
     f64[(at + 64) >> 3] = value.waveLength;
   }
-  if (value.linkLength !== undefined) {
+  if ("linkLength" in value && value.linkLength !== undefined) {
     if (typeof value.linkLength !== "number") put.refuseNumber("linkLength");
     f64[(at + 72) >> 3] = value.linkLength;
   }
@@ -401,139 +401,139 @@ export function writeTuning(at: number, value: Partial<T.Tuning>): number {
   if (value.breakOnCrush !== undefined) {
     i32[(at + 64) >> 2] = put.boolean(value.breakOnCrush, "breakOnCrush");
   }
-  if (value.range !== undefined) {
+  if ("range" in value && value.range !== undefined) {
     if (typeof value.range !== "number") put.refuseNumber("range");
     f64[(at + 72) >> 3] = value.range;
   }
-  if (value.hookSpeed !== undefined) {
+  if ("hookSpeed" in value && value.hookSpeed !== undefined) {
     if (typeof value.hookSpeed !== "number") put.refuseNumber("hookSpeed");
     f64[(at + 80) >> 3] = value.hookSpeed;
   }
-  if (value.hookRadius !== undefined) {
+  if ("hookRadius" in value && value.hookRadius !== undefined) {
     if (typeof value.hookRadius !== "number") put.refuseNumber("hookRadius");
     f64[(at + 88) >> 3] = value.hookRadius;
   }
-  if (value.hookDrop !== undefined) {
+  if ("hookDrop" in value && value.hookDrop !== undefined) {
     if (typeof value.hookDrop !== "number") put.refuseNumber("hookDrop");
     f64[(at + 96) >> 3] = value.hookDrop;
   }
-  if (value.inheritVelocity !== undefined) {
+  if ("inheritVelocity" in value && value.inheritVelocity !== undefined) {
     if (typeof value.inheritVelocity !== "number") put.refuseNumber("inheritVelocity");
     f64[(at + 104) >> 3] = value.inheritVelocity;
   }
-  if (value.returnSpeed !== undefined) {
+  if ("returnSpeed" in value && value.returnSpeed !== undefined) {
     if (typeof value.returnSpeed !== "number") put.refuseNumber("returnSpeed");
     f64[(at + 112) >> 3] = value.returnSpeed;
   }
-  if (value.tightenSpeed !== undefined) {
+  if ("tightenSpeed" in value && value.tightenSpeed !== undefined) {
     if (typeof value.tightenSpeed !== "number") put.refuseNumber("tightenSpeed");
     f64[(at + 120) >> 3] = value.tightenSpeed;
   }
-  if (value.aimCone !== undefined) {
+  if ("aimCone" in value && value.aimCone !== undefined) {
     if (typeof value.aimCone !== "number") put.refuseNumber("aimCone");
     f64[(at + 128) >> 3] = value.aimCone;
   }
-  if (value.tugSpeed !== undefined) {
+  if ("tugSpeed" in value && value.tugSpeed !== undefined) {
     if (typeof value.tugSpeed !== "number") put.refuseNumber("tugSpeed");
     f64[(at + 136) >> 3] = value.tugSpeed;
   }
-  if (value.minLength !== undefined) {
+  if ("minLength" in value && value.minLength !== undefined) {
     if (typeof value.minLength !== "number") put.refuseNumber("minLength");
     f64[(at + 144) >> 3] = value.minLength;
   }
-  if (value.maxLength !== undefined) {
+  if ("maxLength" in value && value.maxLength !== undefined) {
     if (typeof value.maxLength !== "number") put.refuseNumber("maxLength");
     f64[(at + 152) >> 3] = value.maxLength;
   }
-  if (value.reelForce !== undefined) {
+  if ("reelForce" in value && value.reelForce !== undefined) {
     if (typeof value.reelForce !== "number") put.refuseNumber("reelForce");
     f64[(at + 160) >> 3] = value.reelForce;
   }
-  if (value.slackReelFactor !== undefined) {
+  if ("slackReelFactor" in value && value.slackReelFactor !== undefined) {
     if (typeof value.slackReelFactor !== "number") put.refuseNumber("slackReelFactor");
     f64[(at + 168) >> 3] = value.slackReelFactor;
   }
-  if (value.recoverSpeed !== undefined) {
+  if ("recoverSpeed" in value && value.recoverSpeed !== undefined) {
     if (typeof value.recoverSpeed !== "number") put.refuseNumber("recoverSpeed");
     f64[(at + 176) >> 3] = value.recoverSpeed;
   }
-  if (value.breakStretch !== undefined) {
+  if ("breakStretch" in value && value.breakStretch !== undefined) {
     if (typeof value.breakStretch !== "number") put.refuseNumber("breakStretch");
     f64[(at + 184) >> 3] = value.breakStretch;
   }
-  if (value.releaseBoost !== undefined) {
+  if ("releaseBoost" in value && value.releaseBoost !== undefined) {
     if (typeof value.releaseBoost !== "number") put.refuseNumber("releaseBoost");
     f64[(at + 192) >> 3] = value.releaseBoost;
   }
-  if (value.releaseLift !== undefined) {
+  if ("releaseLift" in value && value.releaseLift !== undefined) {
     if (typeof value.releaseLift !== "number") put.refuseNumber("releaseLift");
     f64[(at + 200) >> 3] = value.releaseLift;
   }
-  if (value.pump !== undefined) {
+  if ("pump" in value && value.pump !== undefined) {
     if (typeof value.pump !== "number") put.refuseNumber("pump");
     f64[(at + 208) >> 3] = value.pump;
   }
-  if (value.maxSpeed !== undefined) {
+  if ("maxSpeed" in value && value.maxSpeed !== undefined) {
     if (typeof value.maxSpeed !== "number") put.refuseNumber("maxSpeed");
     f64[(at + 216) >> 3] = value.maxSpeed;
   }
-  if (value.swingDrag !== undefined) {
+  if ("swingDrag" in value && value.swingDrag !== undefined) {
     if (typeof value.swingDrag !== "number") put.refuseNumber("swingDrag");
     f64[(at + 224) >> 3] = value.swingDrag;
   }
-  if (value.redirectLimit !== undefined) {
+  if ("redirectLimit" in value && value.redirectLimit !== undefined) {
     if (typeof value.redirectLimit !== "number") put.refuseNumber("redirectLimit");
     f64[(at + 232) >> 3] = value.redirectLimit;
   }
-  if (value.redirectBounce !== undefined) {
+  if ("redirectBounce" in value && value.redirectBounce !== undefined) {
     if (typeof value.redirectBounce !== "number") put.refuseNumber("redirectBounce");
     f64[(at + 240) >> 3] = value.redirectBounce;
   }
-  if (value.springHertz !== undefined) {
+  if ("springHertz" in value && value.springHertz !== undefined) {
     if (typeof value.springHertz !== "number") put.refuseNumber("springHertz");
     f64[(at + 248) >> 3] = value.springHertz;
   }
-  if (value.bounce !== undefined) {
+  if ("bounce" in value && value.bounce !== undefined) {
     if (typeof value.bounce !== "number") put.refuseNumber("bounce");
     f64[(at + 256) >> 3] = value.bounce;
   }
-  if (value.groundStick !== undefined) {
+  if ("groundStick" in value && value.groundStick !== undefined) {
     if (typeof value.groundStick !== "number") put.refuseNumber("groundStick");
     f64[(at + 264) >> 3] = value.groundStick;
   }
-  if (value.launchSpeed !== undefined) {
+  if ("launchSpeed" in value && value.launchSpeed !== undefined) {
     if (typeof value.launchSpeed !== "number") put.refuseNumber("launchSpeed");
     f64[(at + 272) >> 3] = value.launchSpeed;
   }
-  if (value.zipMinSpeed !== undefined) {
+  if ("zipMinSpeed" in value && value.zipMinSpeed !== undefined) {
     if (typeof value.zipMinSpeed !== "number") put.refuseNumber("zipMinSpeed");
     f64[(at + 280) >> 3] = value.zipMinSpeed;
   }
-  if (value.zipMaxSpeed !== undefined) {
+  if ("zipMaxSpeed" in value && value.zipMaxSpeed !== undefined) {
     if (typeof value.zipMaxSpeed !== "number") put.refuseNumber("zipMaxSpeed");
     f64[(at + 288) >> 3] = value.zipMaxSpeed;
   }
-  if (value.zipScale !== undefined) {
+  if ("zipScale" in value && value.zipScale !== undefined) {
     if (typeof value.zipScale !== "number") put.refuseNumber("zipScale");
     f64[(at + 296) >> 3] = value.zipScale;
   }
-  if (value.zipAbove !== undefined) {
+  if ("zipAbove" in value && value.zipAbove !== undefined) {
     if (typeof value.zipAbove !== "number") put.refuseNumber("zipAbove");
     f64[(at + 304) >> 3] = value.zipAbove;
   }
-  if (value.zipBehind !== undefined) {
+  if ("zipBehind" in value && value.zipBehind !== undefined) {
     if (typeof value.zipBehind !== "number") put.refuseNumber("zipBehind");
     f64[(at + 312) >> 3] = value.zipBehind;
   }
-  if (value.pullMass !== undefined) {
+  if ("pullMass" in value && value.pullMass !== undefined) {
     if (typeof value.pullMass !== "number") put.refuseNumber("pullMass");
     f64[(at + 320) >> 3] = value.pullMass;
   }
-  if (value.pullSpeed !== undefined) {
+  if ("pullSpeed" in value && value.pullSpeed !== undefined) {
     if (typeof value.pullSpeed !== "number") put.refuseNumber("pullSpeed");
     f64[(at + 328) >> 3] = value.pullSpeed;
   }
-  if (value.pullStop !== undefined) {
+  if ("pullStop" in value && value.pullStop !== undefined) {
     if (typeof value.pullStop !== "number") put.refuseNumber("pullStop");
     f64[(at + 336) >> 3] = value.pullStop;
   }
@@ -561,7 +561,7 @@ export function writeRopeSettings(core: Core, at: number, value: T.RopeSettings)
   if (value.anchor !== undefined) {
     put.vec3(at + 48, value.anchor, "anchor");
   }
-  if (value.length !== undefined) {
+  if ("length" in value && value.length !== undefined) {
     if (typeof value.length !== "number") put.refuseNumber("length");
     f64[(at + 72) >> 3] = value.length;
   }
@@ -642,11 +642,11 @@ export function writeShapeOptions(core: Core, at: number, value: T.ShapeOptions)
   if (value.half !== undefined) {
     put.vec3(at + 96, value.half, "half");
   }
-  if (value.radius !== undefined) {
+  if ("radius" in value && value.radius !== undefined) {
     if (typeof value.radius !== "number") put.refuseNumber("radius");
     f64[(at + 120) >> 3] = value.radius;
   }
-  if (value.halfHeight !== undefined) {
+  if ("halfHeight" in value && value.halfHeight !== undefined) {
     if (typeof value.halfHeight !== "number") put.refuseNumber("halfHeight");
     f64[(at + 128) >> 3] = value.halfHeight;
   }
@@ -701,7 +701,7 @@ export function writeWorldSettings(at: number, value: T.WorldSettings): number {
   if (value.maxBends !== undefined) {
     u32[(at + 28) >> 2] = put.count(value.maxBends, "maxBends");
   }
-  if (value.unitsPerMetre !== undefined) {
+  if ("unitsPerMetre" in value && value.unitsPerMetre !== undefined) {
     if (typeof value.unitsPerMetre !== "number") put.refuseNumber("unitsPerMetre");
     f64[(at + 64) >> 3] = value.unitsPerMetre;
   }

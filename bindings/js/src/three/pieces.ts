@@ -54,14 +54,19 @@ function* instancedPieces(mesh: InstancedMesh): Generator<Piece> {
   }
 }
 
+/** -1 for a deleted instance, which later versions of three.js tell of only by throwing. */
+function geometryIdOf(mesh: BatchedMesh, instance: number): number {
+  try {
+    return mesh.getGeometryIdAt(instance);
+  } catch {
+    return -1;
+  }
+}
+
 function* batchedPieces(mesh: BatchedMesh): Generator<Piece> {
   for (let i = 0, found = 0; found < mesh.instanceCount && i < mesh.maxInstanceCount; i++) {
-    let geometry: number;
-    try {
-      geometry = mesh.getGeometryIdAt(i);
-    } catch {
-      continue; // Throwing is the only way in which three.js tells of a deleted instance.
-    }
+    const geometry = geometryIdOf(mesh, i);
+    if (geometry < 0) continue;
     found++;
     const { start = 0, count = 0 } = mesh.getGeometryRangeAt(geometry) ?? {};
     const matrix = mesh.getMatrixAt(i, new Matrix4()).premultiply(mesh.matrixWorld);

@@ -10,6 +10,7 @@ import {
   Sphere,
 } from "three";
 
+import { drawLine } from "../draw.js";
 import { drawVertex } from "../generated/layout.js";
 import type { DrawOptions, Line, Rope, RopeState, Tube } from "../index.js";
 import { checkKeys } from "../put.js";
@@ -34,8 +35,6 @@ export class RopeMesh extends Mesh {
     indices: new Uint32Array(),
     indexCount: 0,
   };
-  // The mesh stands at the slot, so that its floats stay fine far from the world's origin.
-  readonly #options: DrawOptions = { origin: this.position };
 
   constructor(
     /** The rope or hook that it shows. */
@@ -46,6 +45,13 @@ export class RopeMesh extends Mesh {
     this.#adoptArrays();
   }
 
+  override clone(recursive?: boolean): this {
+    const copy = new RopeMesh(this.rope);
+    const { geometry } = copy;
+    copy.copy(this, recursive).geometry = geometry;
+    return copy as this;
+  }
+
   /** Shapes the tube as the rope is now. It is empty while the rope is idle or disposed of. */
   update(options?: Omit<DrawOptions, "origin" | "linkLength">): void {
     const tube = this.#tube;
@@ -53,29 +59,18 @@ export class RopeMesh extends Mesh {
       this.geometry.setDrawRange(0, 0);
       return;
     }
-    this.#takeOptions(options);
+    if (options !== undefined) checkKeys(options, keys);
     this.#state = this.rope.getState(this.#state);
+    // The mesh stands at the slot, so that its floats stay fine far from the world's origin.
     this.position.copy(this.#state.slot);
-    this.#line = this.rope.drawLine(this.#options, this.#line);
-    this.rope.world.drawTube(this.#line, this.#options, tube);
+    this.#line = drawLine(this.rope, options, this.#line, this.position);
+    this.rope.world.drawTube(this.#line, options, tube);
     if (tube.vertices !== this.#buffer.array || tube.indices !== this.#index.array) {
       this.#adoptArrays();
     }
     this.#buffer.needsUpdate = this.#index.needsUpdate = tube.indexCount > 0;
     this.geometry.setDrawRange(0, tube.indexCount);
     this.#bound();
-  }
-
-  #takeOptions(options: DrawOptions | undefined): void {
-    if (options !== undefined) checkKeys(options, keys);
-    const own = this.#options;
-    own.segments = options?.segments;
-    own.sides = options?.sides;
-    own.slot = options?.slot;
-    own.anchor = options?.anchor;
-    own.radius = options?.radius;
-    own.waveHeight = options?.waveHeight;
-    own.waveLength = options?.waveLength;
   }
 
   /** A buffer on the graphics card cannot grow, so longer arrays need a new geometry. */

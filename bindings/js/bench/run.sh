@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# Builds and runs the benchmark. npm runs it, once the package is built.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+root=$(cd ../.. && pwd)
+# shellcheck source=bindings/js/compile.sh
+source compile.sh
+
+compile_module build/workload.wasm "$PWD/bench/workload.c"
+"${CC:-cc}" -O3 "${library_flags[@]}" "$root"/src/*/*.c bench/{workload,native}.c -o build/native
+tsc --project bench
+node build/main.js
