@@ -142,12 +142,10 @@ void hw_mesh_visit_near(const hw_mesh *mesh, hw_vec3 scale, const hw_vec3 corner
     stack[0] = 0;
     for (uint32_t height = 1; height > 0;) {
         const hw_bvh_node *node = &mesh->nodes[stack[--height]];
-        for (uint32_t lane = 0; lane < 4; lane++) {
-            hw_fetch(hw_bvh_address(mesh, node->children[lane]), sizeof *node);
-        }
         hw_lanes entry;
         uint32_t met = hw_bvh_children_met(slabs, node, hw_lanes_all(1), &entry);
-        if (met) {
+        // Near the root one child is met, and so nearly always its plane too.
+        if (met & (met - 1) || (met && node->children[hw_first_lane(met)].count)) {
             met &= flat_volume_meets(&volume, node);
         }
         for (; met; met &= met - 1) {
@@ -155,6 +153,7 @@ void hw_mesh_visit_near(const hw_mesh *mesh, hw_vec3 scale, const hw_vec3 corner
             if (child.count) {
                 visit(context, child.first, child.count);
             } else {
+                hw_fetch(&mesh->nodes[child.first], sizeof *node);
                 stack[height++] = child.first;
             }
         }

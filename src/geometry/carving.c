@@ -26,8 +26,9 @@ static hw_vec3 normal_of_plane(const hw_clearing *clearing, uint32_t place) {
 
 /// The furthest that one end of the span goes along `direction`, with its leeway.
 static double reach_of_end(const hw_course *course, int end, hw_vec3 direction, double size) {
-    return hw_max(hw_max(hw_dot(course->from[end], direction), hw_dot(course->to[end], direction)),
-                  hw_dot(course->later[end], direction)) +
+    double now = hw_max(hw_dot(course->from[end], direction), hw_dot(course->to[end], direction));
+    double later = hw_dot(course->later[end], direction);
+    return hw_max(now, end ? hw_max(later, hw_dot(course->halfway, direction)) : later) +
            course->leeway[end] * size;
 }
 
@@ -97,6 +98,7 @@ void hw_carving_begin(hw_carving *carving, hw_clearing *clearing, const hw_cours
         carving->course.to[end] = hw_sub(course->to[end], clearing->origin);
         carving->course.later[end] = hw_sub(course->later[end], clearing->origin);
     }
+    carving->course.halfway = hw_sub(course->halfway, clearing->origin);
     carving->share = 1;
     carving->plane_count = 0;
     fence_in(carving, guard);
@@ -129,6 +131,8 @@ static void consider_plane(const hw_carving *carving, const hw_vec3 corners[3], 
             return;
         }
         double descent = height - (hw_dot(course->later[end], normal) + offset);
+        descent = end ? hw_max(descent, 2 * (height - hw_dot(course->halfway, normal) - offset))
+                      : descent;
         share = descent * share > height ? height / descent : share;
     }
     if (share > best->share) {
@@ -152,32 +156,58 @@ static void consider_direction(const hw_carving *carving, const hw_vec3 corners[
 /// expected to reach that side's line.
 static void consider_side(const hw_carving *carving, const hw_vec3 corners[3], uint32_t side,
                           carving_plane *best) {
-    const double just_before = 0.9;
     const hw_course *course = &carving->course;
     hw_vec3 along = hw_sub(corners[(side + 1) % 3], corners[side]);
     hw_vec3 now = hw_cross(along, hw_sub(course->to[1], course->to[0]));
     hw_vec3 later = hw_cross(along, hw_sub(course->later[1], course->later[0]));
     double gap = hw_dot(now, hw_sub(course->to[0], corners[side]));
     double later_gap = hw_dot(later, hw_sub(course->later[0], corners[side]));
-    double share = gap * later_gap < 0 ? just_before * gap / (gap - later_gap) : ample_share;
+    double room = hw_abs(gap) - 3 * carving->margin * hw_length(now);
+    double share = gap * later_gap < 0 ? room / hw_abs(gap - later_gap) : ample_share;
     consider_direction(carving, corners, hw_lerp(now, later, share), best);
     consider_direction(carving, corners, hw_cross(along, hw_sub(course->from[1], course->from[0])),
                        best);
 }
 
-static bool is_kept_out(const hw_carving *carving, const hw_vec3 corners[3]) {
-    for (uint32_t i = 0; i < carving->plane_count; i++) {
-        double offset = hw_lane(carving->clearing->groups[i / 4].offset, i % 4);
-        if (highest_corner(corners, normal_of_plane(carving->clearing, i)) + offset <=
-            -carving->margin) {
-            return true;
+static inline hw_lanes heights_of(const hw_planes *planes, hw_vec3 point) {
+    return hw_planes_heights(planes, hw_lanes_all((float)point.x), hw_lanes_all((float)point.y),
+                             hw_lanes_all((float)point.z));
+}
+
+/// A guess at the plane that keeps the triangle out already, or would lose least by doing so.
+static uint32_t plane_to_move(const hw_carving *carving, const hw_vec3 corners[3]) {
+    const hw_course *course = &carving->course;
+    uint32_t best = 0;
+    float best_merit = -(float)HW_HUGE;
+    for (uint32_t first = 0; first < carving->plane_count; first += 4) {
+        const hw_planes *planes = &carving->clearing->groups[first / 4];
+        hw_lanes top = hw_lanes_max(
+            hw_lanes_max(heights_of(planes, corners[0]), heights_of(planes, corners[1])),
+            heights_of(planes, corners[2]));
+        hw_lanes now =
+            hw_lanes_sub(hw_lanes_min(planes->offset, heights_of(planes, course->to[1])), top);
+        hw_lanes later = hw_lanes_sub(hw_lanes_min(heights_of(planes, course->later[0]),
+                                                   heights_of(planes, course->later[1])),
+                                      top);
+        uint32_t parting = hw_lanes_at_most(hw_lanes_all(0), now);
+        for (; parting; parting &= parting - 1) {
+            uint32_t lane = hw_first_lane(parting);
+            float merit = hw_lane(top, lane) < 0 ? (float)HW_HUGE * -hw_lane(top, lane)
+                                                 : hw_lane(later, lane);
+            if (merit > best_merit && first + lane < carving->plane_count) {
+                best = first + lane;
+                best_merit = merit;
+            }
         }
     }
-    return false;
+    return best;
 }
 
 bool hw_carving_cut(hw_carving *carving, const hw_vec3 corners[3]) {
-    if (is_kept_out(carving, corners)) {
+    uint32_t nearest = plane_to_move(carving, corners);
+    hw_vec3 normal = normal_of_plane(carving->clearing, nearest);
+    double offset = hw_lane(carving->clearing->groups[nearest / 4].offset, nearest % 4);
+    if (highest_corner(corners, normal) + offset <= -carving->margin) {
         return true;
     }
     carving_plane best = {.share = -1};
@@ -186,9 +216,7 @@ bool hw_carving_cut(hw_carving *carving, const hw_vec3 corners[3]) {
         consider_direction(carving, corners, hw_area_normal(corners), &best);
     }
     // Moving a plane inward lets nothing back in that it kept out.
-    for (uint32_t i = carving->plane_count; i-- > 0 && best.share < ample_share;) {
-        consider_plane(carving, corners, normal_of_plane(carving->clearing, i), i, &best);
-    }
+    consider_plane(carving, corners, normal, nearest, &best);
     for (uint32_t side = 0; side < 3 && has_room && best.share < ample_share; side++) {
         consider_side(carving, corners, side, &best);
     }

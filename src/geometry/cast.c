@@ -191,22 +191,32 @@ static bool first_hit(level_cast *cast, hw_hit *hit) {
     return true;
 }
 
+/// Sets only what a search reads before writing, which is quicker than zeroing it all.
+static inline void begin_cast(level_cast *cast, const hw_level *level, const hw_filter *filter,
+                              hw_capsule caster, hw_vec3 translation) {
+    cast->level = level;
+    cast->filter = filter;
+    cast->caster = caster;
+    cast->translation = translation;
+    cast->start_time = cast->end_time = 0;
+    cast->supports = NULL;
+    cast->support_count = 0;
+    cast->is_capsule = cast->started_overlapping = cast->on_rim = false;
+}
+
 bool hw_level_cast(const hw_level *level, const hw_filter *filter, const hw_ray *ray, hw_hit *hit) {
-    level_cast cast = {.level = level,
-                       .filter = filter,
-                       .caster = {ray->origin, ray->origin, ray->radius},
-                       .translation = ray->translation,
-                       .start_time = ray->start_time,
-                       .end_time = ray->end_time};
+    level_cast cast;
+    begin_cast(&cast, level, filter, (hw_capsule){ray->origin, ray->origin, ray->radius},
+               ray->translation);
+    cast.start_time = ray->start_time;
+    cast.end_time = ray->end_time;
     return first_hit(&cast, hit);
 }
 
 bool hw_level_cast_capsule(const hw_level *level, const hw_filter *filter,
                            const hw_capsule *capsule, hw_vec3 translation, hw_hit *hit) {
-    level_cast cast = {.level = level,
-                       .filter = filter,
-                       .caster = *capsule,
-                       .translation = translation,
-                       .is_capsule = true};
+    level_cast cast;
+    begin_cast(&cast, level, filter, *capsule, translation);
+    cast.is_capsule = true;
     return first_hit(&cast, hit);
 }

@@ -3,13 +3,11 @@
 #include "geometry/bvh.h"
 #include "geometry/carving.h"
 
-/// Past this many shapes, nodes and triangles, sweeping is cheaper than searching on.
+/// Past this many nodes and triangles, sweeping is cheaper than searching on.
 enum { MOST_CLEARING_VISITS = 512 };
 
 typedef struct clearing_search {
     hw_carving carving;
-    const hw_level *level;
-    uint32_t layers;
     uint32_t visits;
     bool failed;
     // The shape being visited, whose points are measured from `centre`:
@@ -115,9 +113,7 @@ static void carve_nodes(clearing_search *search) {
     stack[0] = 0;
     for (uint32_t height = 1; height > 0 && !search->failed;) {
         const hw_bvh_node *node = &mesh->nodes[stack[--height]];
-        for (uint32_t lane = 0; lane < 4; lane++) {
-            hw_fetch(hw_bvh_address(mesh, node->children[lane]), sizeof *node);
-        }
+
         hw_lanes low[3];
         hw_lanes high[3];
         uint32_t met = HW_ALL_LANES;
@@ -129,6 +125,8 @@ static void carve_nodes(clearing_search *search) {
             low[axis] = hw_lanes_sub(low[axis], hw_lanes_all(search->centre[axis]));
             high[axis] = hw_lanes_sub(high[axis], hw_lanes_all(search->centre[axis]));
         }
+        // Near the root one child is met, and no plane keeps it out.
+        bool is_lone = (met & (met - 1)) == 0;
         for (; met; met &= met - 1) {
             uint32_t lane = hw_first_lane(met);
             const float least[3] = {hw_lane(low[0], lane), hw_lane(low[1], lane),
@@ -137,7 +135,8 @@ static void carve_nodes(clearing_search *search) {
                                    hw_lane(high[2], lane)};
             hw_bvh_child child = node->children[lane];
 
-            if (keep_out_box(search->planes, least, most, margin)) {
+            hw_fetch(hw_bvh_address(mesh, child), sizeof *node);
+            if ((child.count || !is_lone) && keep_out_box(search->planes, least, most, margin)) {
                 continue;
             }
             if (child.count) {
@@ -179,9 +178,9 @@ static void enter_mesh(clearing_search *search, const hw_shape *shape) {
     take_planes_into_mesh(search);
 }
 
-static bool keep_out_shape(const hw_carving *carving, const hw_shape *shape) {
-    hw_vec3 low = hw_sub(shape->bounds.low, carving->clearing->origin);
-    hw_vec3 high = hw_sub(shape->bounds.high, carving->clearing->origin);
+static inline bool keep_out_bounds(const hw_carving *carving, const hw_box *box) {
+    hw_vec3 low = hw_sub(box->low, carving->clearing->origin);
+    hw_vec3 high = hw_sub(box->high, carving->clearing->origin);
     const hw_box *bounds = &carving->bounds;
     const float least[3] = {(float)hw_max(low.x, bounds->low.x),
                             (float)hw_max(low.y, bounds->low.y),
@@ -193,14 +192,7 @@ static bool keep_out_shape(const hw_carving *carving, const hw_shape *shape) {
                         (float)(carving->margin + carving->rounding));
 }
 
-static void carve_shape(void *context, uint32_t index) {
-    clearing_search *search = context;
-    const hw_shape *shape = &search->level->shapes[index];
-    search->failed |= ++search->visits > MOST_CLEARING_VISITS;
-    if (search->failed || !(shape->layers & search->layers) ||
-        keep_out_shape(&search->carving, shape)) {
-        return;
-    }
+static void carve_shape(clearing_search *search, const hw_shape *shape) {
     enter_mesh(search, shape);
     if (shape->mesh->node_count > 0) {
         carve_nodes(search);
@@ -212,17 +204,38 @@ static void carve_shape(void *context, uint32_t index) {
                              hw_sub(shape->mesh->bounds.high, centre)));
 }
 
+static void carve_tree(clearing_search *search, const hw_level *level, uint32_t layers) {
+    const hw_carving *carving = &search->carving;
+    const hw_tree_node *nodes = level->still.nodes;
+    hw_box bounds = {hw_add(carving->clearing->origin, carving->bounds.low),
+                     hw_add(carving->clearing->origin, carving->bounds.high)};
+    uint32_t stack[HW_TREE_STACK];
+    stack[0] = level->still.root;
+    for (uint32_t height = stack[0] != HW_NONE; height > 0 && !search->failed;) {
+        uint32_t index = stack[--height];
+        const hw_tree_node *node = &nodes[index];
+        if (!hw_boxes_overlap(node->box, bounds) || keep_out_bounds(carving, &node->box)) {
+            continue;
+        }
+        for (uint32_t i = 0; i < 2 && node->height > 0; i++) {
+            stack[height++] = node->children[i];
+            hw_fetch(&nodes[node->children[i]], sizeof *node);
+        }
+        if (node->height == 0 && (level->shapes[index].layers & layers)) {
+            carve_shape(search, &level->shapes[index]);
+        }
+        search->failed |= ++search->visits > MOST_CLEARING_VISITS;
+    }
+}
+
 double hw_clearing_make(hw_clearing *clearing, const hw_level *level, uint32_t layers,
                         const hw_course *course, double guard) {
     clearing_search search;
     hw_carving_begin(&search.carving, clearing, course, guard);
-    search.level = level;
-    search.layers = layers;
+
     search.visits = 0;
     search.failed = false;
-    hw_box bounds = {hw_add(clearing->origin, search.carving.bounds.low),
-                     hw_add(clearing->origin, search.carving.bounds.high)};
-    hw_tree_visit_box(&level->still, bounds, NULL, carve_shape, &search);
+    carve_tree(&search, level, layers);
     if (search.failed || !hw_clearing_holds_move(clearing, course->from, course->to)) {
         *clearing = (hw_clearing){0};
         return -1;

@@ -41,8 +41,9 @@ static inline bool hw_clearing_holds(const hw_clearing *clearing, hw_vec3 point)
 /// How the two ends of a span move.
 typedef struct hw_course {
     hw_vec3 from[2], to[2];  ///< Now. A clearing must hold these.
-    hw_vec3 later[2];        ///< A guess. It should hold as much of the way there as it can,
-    double leeway[2];        ///< and this far round it.
+    hw_vec3 later[2];        ///< A guess. It should hold as much of the way there as it can.
+    hw_vec3 halfway;         ///< Where the second end passes on that way.
+    double leeway[2];        ///< Room to leave round each end's way; above 0.
 } hw_course;
 
 static inline bool hw_clearing_holds_move(const hw_clearing *clearing, const hw_vec3 from[2],

@@ -22,7 +22,8 @@ static hw_drive_kind drive_for(const hw_space *space, const hw_rope *rope) {
 static void hold_by_centre(hw_space *space, hw_rope *rope) {
     rope->anchor = rope->lifted = HW_ZERO;
     rope->ignored[HW_IGNORED_LOAD] = rope->anchor_body;
-    hw_tracer tracer = hw_rope_tracer(space, rope, &rope->path);
+    hw_tracer tracer;
+    hw_rope_trace(&tracer, space, rope, &rope->path);
     hw_free_lost_bends(&tracer);
     hw_rope_lead(rope, &tracer, HW_HOOK_END, hw_rope_anchor(space, rope));
     hw_rope_tighten(rope, &tracer);

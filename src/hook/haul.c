@@ -44,7 +44,8 @@ static double draw_along(const hw_space *space, const haul_end *drawn, const hau
 
 hawser_reason hw_haul(hw_space *space, hw_rope *rope, hw_drive *drive, double dt) {
     const hawser_tuning *tuning = &rope->tuning;
-    hw_tracer tracer = hw_rope_tracer(space, rope, &rope->path);
+    hw_tracer tracer;
+    hw_rope_trace(&tracer, space, rope, &rope->path);
     hw_vec3 anchor = hw_rope_anchor(space, rope);
     hw_vec3 slot = hw_rope_slot(space, rope);
     hw_gauge gauge;

@@ -211,7 +211,8 @@ static void travel(hw_space *space, const hw_points *points, hw_rope *rope, hw_h
     if (phase == HAWSER_PHASE_ATTACHED && !tightens) {
         return;
     }
-    hw_tracer tracer = hw_rope_tracer(space, rope, &rope->path);
+    hw_tracer tracer;
+    hw_rope_trace(&tracer, space, rope, &rope->path);
     if (tightens) {
         double before = hw_tracer_length(&tracer);
         hw_tighten_loose(&tracer, rope->tuning.tighten_speed * dt);

@@ -15,7 +15,8 @@ static hw_vec3 next_slot(const hw_island *island, const hw_row *row, const hw_tr
 /// Sweeps the row's path from the start of the substep to the movers' next poses.
 static hw_tracer sweep_ahead(const hw_island *island, hw_row *row, double h, hw_gauge *gauge) {
     hw_rope *rope = row->rope;
-    hw_tracer tracer = hw_rope_tracer(island->space, rope, &rope->ahead);
+    hw_tracer tracer;
+    hw_rope_trace(&tracer, island->space, rope, &rope->ahead);
     tracer.time = island->time;
     tracer.sweeps = row->sweeps;
     hw_vec3 slot = next_slot(island, row, &tracer, h);

@@ -11,8 +11,10 @@ enum { HW_MOST_CLEARINGS = 5 };
 typedef struct hw_clearings {
     uint64_t still_additions;  ///< Of the level, when they were made.
     uint32_t layers;
+    uint32_t made;                        ///< A bit for each that holds anything.
     uint8_t failures[HW_MOST_CLEARINGS];  ///< Lately. Each halves how far ahead the next reaches.
     uint8_t waits[HW_MOST_CLEARINGS];     ///< Moves to sweep before trying again.
+    uint8_t phase;                        ///< If not 0, it shortens the next one.
     hw_clearing list[HW_MOST_CLEARINGS];
 } hw_clearings;
 
@@ -21,8 +23,9 @@ static inline bool hw_clearings_are_current(const hw_clearings *clearings, const
     return clearings->still_additions == level->still_additions && clearings->layers == layers;
 }
 
-/// Forgets them all.
-void hw_clearings_reset(hw_clearings *clearings, const hw_level *level, uint32_t layers);
+/// Forgets them all. Ropes with different seeds then renew theirs in different steps.
+void hw_clearings_reset(hw_clearings *clearings, const hw_level *level, uint32_t layers,
+                        uint32_t seed);
 
 /// Whether any of them holds a span's move.
 bool hw_clearings_hold(const hw_clearings *clearings, const hw_vec3 from[2], const hw_vec3 to[2]);

@@ -54,13 +54,13 @@ static bool measure_fixed_spans(hw_glide *glide) {
 
 bool hw_glide_begin(hw_glide *glide, hw_tracer *tracer, hw_rope *rope) {
     const hw_space *space = tracer->space;
-    *glide = (hw_glide){tracer, rope, space->wires, tracer->count - 1, HW_ZERO, 0};
+    *glide = (hw_glide){tracer, rope, space->wires, tracer->count - 1, 0, HW_ZERO, 0};
     if (rope->anchor_body != HW_NONE || !tracer->tight || tracer->ghosts.count > 0 ||
         tracer->lost || tracer->stuck != HAWSER_REASON_NONE ||
         !hw_equal(tracer->nodes[0].position, rope->lifted)) {
         return false;
     }
-    glide->wires[0] = (hw_wire){.start = rope->lifted};
+    hw_wire_fix(&glide->wires[0], rope->lifted);
     for (uint32_t i = 1; i < glide->last; i++) {
         const hw_node *node = &tracer->nodes[i];
         if (node->shape == HW_NONE || space->level.shapes[node->shape].body != HW_NONE) {
@@ -69,10 +69,10 @@ bool hw_glide_begin(hw_glide *glide, hw_tracer *tracer, hw_rope *rope) {
         const hw_shape *shape = &space->level.shapes[node->shape];
         hw_vec3 start = hw_shape_corner(shape, &shape->pose, node->edge, 0);
         hw_vec3 end = hw_shape_corner(shape, &shape->pose, node->edge, 1);
-        glide->wires[i] = hw_wire_along(start, end, node->position);
+        hw_wire_lay(&glide->wires[i], start, end, node->position);
     }
     if (!hw_clearings_are_current(&rope->clearings, &space->level, tracer->filter.layers)) {
-        hw_clearings_reset(&rope->clearings, &space->level, tracer->filter.layers);
+        hw_clearings_reset(&rope->clearings, &space->level, tracer->filter.layers, rope->rider);
     }
     return measure_fixed_spans(glide);
 }
@@ -118,7 +118,7 @@ hw_slide hw_glide_slide(hw_glide *glide, hw_vec3 slot) {
         return HW_SETTLED;
     }
     double longest = find_steps(glide, slot);
-    if (longest < tolerances->progress) {
+    if (longest < tolerances->lazy) {
         return HW_SETTLED;
     }
     bool on_edges = longest < HW_HUGE;
@@ -178,16 +178,23 @@ static bool renew_clearing(const hw_glide *glide, uint32_t span, double h) {
 
 /// The answer is the sweep's, whether or not a clearing saves making it. With an `h` of 0 none is
 /// made.
-static bool span_is_clear(const hw_glide *glide, uint32_t span, double h) {
+static bool span_is_clear(hw_glide *glide, uint32_t span, double h) {
     const hw_node *nodes = &glide->tracer->nodes[span];
-    const hw_vec3 from[2] = {nodes[0].position, nodes[1].position};
-    const hw_vec3 to[2] = {nodes[0].goal, nodes[1].goal};
-    if (span + HW_MOST_CLEARINGS >= glide->last &&
-        (hw_clearing_holds_move(&glide->rope->clearings.list[span % HW_MOST_CLEARINGS], from, to) ||
-         (h > 0 && renew_clearing(glide, span, h)))) {
-        return true;
+    if (span + HW_MOST_CLEARINGS >= glide->last) {
+        uint32_t bit = 1U << span % HW_MOST_CLEARINGS;
+        const hw_clearing *clearing = &glide->rope->clearings.list[span % HW_MOST_CLEARINGS];
+        bool held = (glide->cleared & bit) || (hw_clearing_holds(clearing, nodes[0].position) &&
+                                               hw_clearing_holds(clearing, nodes[1].position));
+        glide->cleared |= bit;
+        if ((held && hw_clearing_holds(clearing, nodes[1].goal) &&
+             (!nodes[0].has_goal || hw_clearing_holds(clearing, nodes[0].goal))) ||
+            (h > 0 && renew_clearing(glide, span, h))) {
+            return true;
+        }
+        glide->cleared &= ~bit;
     }
-    return hw_sweep_is_clear(glide->tracer, from, to);
+    return hw_sweep_is_clear(glide->tracer, (const hw_vec3[]){nodes[0].position, nodes[1].position},
+                             (const hw_vec3[]){nodes[0].goal, nodes[1].goal});
 }
 
 static bool is_clear_of_movers(const hw_glide *glide) {
@@ -208,7 +215,7 @@ bool hw_glide_finish(hw_glide *glide, hw_vec3 slot, double h) {
     hw_node *nodes = tracer->nodes;
     nodes[0].goal = nodes[0].position;
     nodes[glide->last].goal = slot;
-    glide->wires[glide->last] = (hw_wire){.start = slot};
+    hw_wire_fix(&glide->wires[glide->last], slot);
     bool clear = tracer->sweeps + glide->last <= tracer->budget / 2 && place_bends(glide) &&
                  is_clear_of_movers(glide);
     // A sweep moves a span's second node first, so the spans agree if they move from the slot back.

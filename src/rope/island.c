@@ -46,7 +46,8 @@ void hw_solver_add(hw_solver *solver, hw_space *space, hw_rope *rope) {
     hw_row *row = &solver->rows[solver->row_count++];
     bool snagged = (rope->flags & HAWSER_FLAG_SNAGGED) != 0;
     *row = (hw_row){.rope = rope, .cap = HW_HUGE, .rigid = rope->tuning.spring_hertz == 0};
-    hw_tracer tracer = hw_rope_tracer(space, rope, &rope->path);
+    hw_tracer tracer;
+    hw_rope_trace(&tracer, space, rope, &rope->path);
     hw_gauge_path(&row->gauge, rope, &tracer, hw_rope_slot(space, rope), snagged);
     if (snagged) {
         row->cap = row->gauge.length - row->gauge.last_span + space->tolerances.leash;

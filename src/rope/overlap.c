@@ -56,7 +56,8 @@ static void overlap_shape(void *context, uint32_t index) {
         return;
     }
     hw_vec3 corners[3];
-    hw_tracer_edge(query->tracer, &(hw_node){.shape = index, .edge = 3 * query->triangle}, corners);
+    hw_tracer_edge(query->tracer, &(hw_node){.shape = index, .edge = 3 * query->triangle}, corners,
+                   3);
     query->touched = index;
     query->point = hw_closest_on_triangle(query->from, corners);
     query->face_normal =

@@ -134,8 +134,9 @@ void hw_rope_abandon(hw_space *space, hw_rope *rope);
 
 // ---- settle.c
 
-/// A tracer for this rope at the present time, loaded with `path`.
-hw_tracer hw_rope_tracer(const hw_space *space, const hw_rope *rope, const hw_path *path);
+/// Sets a tracer up for this rope at the present time, loaded with `path`.
+void hw_rope_trace(hw_tracer *tracer, const hw_space *space, const hw_rope *rope,
+                   const hw_path *path);
 /// Takes an end to `target` by the rope's way of wrapping.
 hawser_reason hw_rope_lead(const hw_rope *rope, hw_tracer *tracer, hw_end end, hw_vec3 target);
 /// Tightens by the rope's way of wrapping.

@@ -4,23 +4,24 @@
 /// A reel that loses more than this share of a step's winding to a blocked body is stalled.
 static const double stalled_share = 0.9;
 
-hw_tracer hw_rope_tracer(const hw_space *space, const hw_rope *rope, const hw_path *path) {
+void hw_rope_trace(hw_tracer *tracer, const hw_space *space, const hw_rope *rope,
+                   const hw_path *path) {
     const hawser_tuning *tuning = &rope->tuning;
-    hw_tracer tracer = {
-        .space = space,
-        .tolerances = &space->tolerances,
-        .nodes = space->nodes,
-        .capacity = tuning->max_bends + 2,
-        .filter = hw_rope_filter(rope),
-        .revision = space->revision,
-        .leg = HW_AHEAD,
-        .budget = tuning->wrap_budget == 0 ? UINT32_MAX : tuning->wrap_budget,
-    };
-    if (hw_clearings_are_current(&rope->clearings, &space->level, tracer.filter.layers)) {
-        tracer.clearings = &rope->clearings;
-    }
-    hw_tracer_load(&tracer, path);
-    return tracer;
+    hw_filter filter = hw_rope_filter(rope);
+    tracer->space = space;
+    tracer->tolerances = &space->tolerances;
+    tracer->nodes = space->nodes;
+    tracer->capacity = tuning->max_bends + 2;
+    tracer->filter = filter;
+    tracer->clearings = hw_clearings_are_current(&rope->clearings, &space->level, filter.layers)
+                            ? &rope->clearings
+                            : NULL;
+    tracer->revision = space->revision;
+    tracer->leg = HW_AHEAD;
+    tracer->time = 0;
+    tracer->sweeps = 0;
+    tracer->budget = tuning->wrap_budget == 0 ? UINT32_MAX : tuning->wrap_budget;
+    hw_tracer_load(tracer, path);
 }
 
 hawser_reason hw_rope_lead(const hw_rope *rope, hw_tracer *tracer, hw_end end, hw_vec3 target) {
@@ -121,7 +122,7 @@ hw_rope_view hw_rope_look(const hw_space *space, const hw_rope *rope, hw_tracer 
     double obeyed = space->tolerances.obeyed;
     bool keeps_ahead =
         rope->has_ahead && hw_body_is_within(rider, obeyed) && hw_body_is_within(held, obeyed);
-    *tracer = hw_rope_tracer(space, rope, keeps_ahead ? &rope->ahead : &rope->path);
+    hw_rope_trace(tracer, space, rope, keeps_ahead ? &rope->ahead : &rope->path);
     if (rope->unlaid) {
         view.anchor = rope->phase == HAWSER_PHASE_ATTACHED ? view.anchor : view.slot;
         lay_path(rope, tracer, &view);
@@ -255,7 +256,8 @@ void hw_rope_prepare(const hw_space *space, hw_rope *rope) {
 
 void hw_rope_settle(hw_space *space, hw_rope *rope) {
     const hw_rope_view view = rope->view;
-    hw_tracer tracer = hw_rope_tracer(space, rope, &rope->ahead);
+    hw_tracer tracer;
+    hw_rope_trace(&tracer, space, rope, &rope->ahead);
     if (view.jumped) {
         hw_rope_abandon(space, rope);
         return;

@@ -8,14 +8,13 @@ enum { MOST_SLIDE_ITERATIONS = 24, MOST_STEP_HALVINGS = 12 };
 static void lay_wires(const hw_tracer *tracer, hw_wire *wires) {
     for (uint32_t i = 0; i < tracer->count; i++) {
         const hw_node *node = &tracer->nodes[i];
-        wires[i] = (hw_wire){.start = node->position};
+        hw_wire_fix(&wires[i], node->position);
         if (node->shape == HW_NONE) {
             continue;
         }
-        hw_vec3 corners[3];
-        hw_tracer_edge(tracer, node, corners);
-        wires[i] = hw_wire_along(corners[0], corners[1], node->position);
-        wires[i].trial = wires[i].at;
+        hw_vec3 corners[2];
+        hw_tracer_edge(tracer, node, corners, 2);
+        hw_wire_lay(&wires[i], corners[0], corners[1], node->position);
         if (node->pinned || !hw_is_zero(tracer->space->plane_normal)) {
             wires[i].length = 0;
         }
@@ -128,7 +127,7 @@ static void minimise_length(hw_wire *wires, uint32_t count, const hw_tolerances 
 /// The side of the edge that is away from its triangle.
 static hw_vec3 away_from_face(const hw_tracer *tracer, const hw_node *node, hw_vec3 direction) {
     hw_vec3 corners[3];
-    hw_tracer_edge(tracer, node, corners);
+    hw_tracer_edge(tracer, node, corners, 3);
     return hw_across(hw_sub(corners[0], corners[2]), direction);
 }
 

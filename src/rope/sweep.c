@@ -36,6 +36,9 @@ typedef struct sweep_query {
     uint32_t shape_index;
     sweep_stroke whole;
     hw_box bounds;
+    /// The plane of the fan being searched round, in the mesh's own coordinates.
+    hw_vec3 scaled_normal;
+    double lowest, highest;
     double grain;  ///< Stopping places are found to within this fraction.
 } sweep_query;
 
@@ -105,6 +108,20 @@ static bool lies_over(hw_vec3 point, const hw_vec3 corners[3], hw_vec3 normal, d
     return true;
 }
 
+/// Whether both points are further than `reach` outside one side of the fan, seen along its normal.
+static bool lie_beside(const sweep_fan *fan, hw_vec3 a, hw_vec3 b, double reach) {
+    const hw_vec3 corners[4] = {fan->to, fan->fixed, fan->from, fan->to};
+    for (int i = 0; i < 3; i++) {
+        hw_vec3 inward = hw_cross(fan->normal, hw_sub(corners[i + 1], corners[i]));
+        double inset =
+            hw_max(hw_dot(hw_sub(a, corners[i]), inward), hw_dot(hw_sub(b, corners[i]), inward));
+        if (inset < 0 && inset * inset > reach * reach * hw_length_squared(inward)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /// Whether the edge a-b comes within `reach` of the fan. The side where the span starts is known
 /// to be clear.
 static bool edge_touches_fan(const sweep_fan *fan, hw_vec3 a, hw_vec3 b, double reach) {
@@ -113,6 +130,13 @@ static bool edge_touches_fan(const sweep_fan *fan, hw_vec3 a, hw_vec3 b, double 
         double height_a = hw_dot(hw_sub(a, fan->fixed), fan->normal);
         double height_b = hw_dot(hw_sub(b, fan->fixed), fan->normal);
         if (hw_min(height_a, height_b) >= reach || hw_max(height_a, height_b) <= -reach) {
+            return false;
+        }
+        // Only the part of the edge that is within reach of the fan's plane can touch.
+        double rate = hw_abs(height_a - height_b) > reach ? 1 / (height_a - height_b) : 0;
+        if (lie_beside(
+                fan, rate == 0 ? a : hw_lerp(a, b, hw_clamp((height_a - reach) * rate, 0, 1)),
+                rate == 0 ? b : hw_lerp(a, b, hw_clamp((height_a + reach) * rate, 0, 1)), reach)) {
             return false;
         }
         if ((height_a * height_b < 0 &&
@@ -328,9 +352,22 @@ static void sweep_triangle(sweep_query *query, uint32_t index) {
     }
 }
 
+static bool is_off_plane(const sweep_query *query, const hw_triangle *triangle) {
+    double heights[3];
+    for (uint32_t i = 0; i < 3; i++) {
+        const float *corner = triangle->corners[i];
+        heights[i] = hw_dot((hw_vec3){corner[0], corner[1], corner[2]}, query->scaled_normal);
+    }
+    return hw_min(hw_min(heights[0], heights[1]), heights[2]) > query->highest ||
+           hw_max(hw_max(heights[0], heights[1]), heights[2]) < query->lowest;
+}
+
 static void sweep_leaf(void *context, uint32_t first, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) {
-        sweep_triangle(context, first + i);
+    sweep_query *query = context;
+    for (uint32_t i = first; i < first + count; i++) {
+        if (!is_off_plane(query, &query->shape->mesh->triangles[i])) {
+            sweep_triangle(query, i);
+        }
     }
 }
 
@@ -358,6 +395,10 @@ static void sweep_shape(void *context, uint32_t index) {
         hw_clamp(tolerances->stop_precision / hw_max(travel, tolerances->flat), finest_grain, 1);
     for (uint32_t i = 0; i < whole->fan_count; i++) {
         const hw_vec3 corners[3] = {whole->fans[i].fixed, whole->fans[i].from, whole->fans[i].to};
+        double height = hw_dot(whole->fans[i].normal, corners[0]);
+        query->scaled_normal = hw_multiply(whole->fans[i].normal, query->shape->scale);
+        query->lowest = height - tolerances->stop - query->shape->rounding;
+        query->highest = height + tolerances->stop + query->shape->rounding;
         hw_mesh_visit_near(query->shape->mesh, query->shape->scale, corners, tolerances->guard,
                            sweep_leaf, query);
     }

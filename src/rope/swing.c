@@ -39,7 +39,9 @@ bool hw_swing_load(hw_swing *swing, const hw_space *space, const hw_rope *rope) 
         .inverse_length = 1 / rope->length,
         .weight = hw_length(rider->gravity),
         .flags = rider->flags,
-        .kind = wraps ? HW_SWING_WRAPPING : HW_SWING_OPEN,
+        .kind = !wraps                      ? HW_SWING_OPEN
+                : rope->path.bend_count > 0 ? HW_SWING_BENT
+                                            : HW_SWING_STRAIGHT,
     };
     return true;
 }
@@ -111,24 +113,22 @@ static bool swing_on(hw_swing *swing, const hw_space *space, hw_glide *glide, do
 }
 
 static bool swing_among_shapes(hw_swing *swing, const hw_space *space, hw_rope *rope, double dt) {
-    hw_tracer tracer = hw_rope_tracer(space, rope, &rope->ahead);
+    hw_tracer tracer;
+    hw_rope_trace(&tracer, space, rope, &rope->ahead);
     tracer.nodes[tracer.count - 1].position = swing->end;
     hw_glide glide;
-    if (!hw_glide_begin(&glide, &tracer, rope) || !hw_glide_shift_slot(&glide, swing->position)) {
+    if (!hw_glide_begin(&glide, &tracer, rope)) {
         return false;
     }
+    glide.cleared = swing->cleared;
     pivot_on_last_bend(swing, &glide);
     swing->inverse_length = 1 / swing->length;
-    if (!swing_on(swing, space, &glide, dt)) {
+    if (!hw_glide_shift_slot(&glide, swing->position) || !swing_on(swing, space, &glide, dt)) {
         return false;
     }
     hw_path_copy(&rope->path, &rope->ahead);
     hw_tracer_store(&tracer, &rope->ahead);
-    const hw_clearing *clearing = &rope->clearings.list[0];
-    swing->kind = tracer.count == 2 && hw_clearing_holds(clearing, rope->lifted) &&
-                          hw_clearing_holds(clearing, swing->end)
-                      ? HW_SWING_CLEARED
-                      : HW_SWING_WRAPPING;
+    swing->cleared = glide.cleared;
     return true;
 }
 

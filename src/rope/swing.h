@@ -8,9 +8,9 @@
 
 /// What there is to a swing besides its formula.
 typedef enum hw_swing_kind {
-    HW_SWING_OPEN,     ///< Nothing: it has no shapes to wrap.
-    HW_SWING_CLEARED,  ///< It is straight, and its first clearing holds its hook and its `end`.
-    HW_SWING_WRAPPING,
+    HW_SWING_OPEN,  ///< Nothing: it has no shapes to wrap.
+    HW_SWING_STRAIGHT,
+    HW_SWING_BENT,
 } hw_swing_kind;
 
 typedef struct hw_swing {
@@ -24,6 +24,7 @@ typedef struct hw_swing {
     double weight;                  ///< The strength of gravity.
     uint32_t flags;
     hw_swing_kind kind;
+    uint32_t cleared;  ///< As the last glide left it, with the slot at `end`.
 } hw_swing;
 
 /// Whether the rope only hung taut in the last step, and its hook has nothing to do.

@@ -68,7 +68,8 @@ HW_ALWAYS_INLINE uint32_t step_lanes(hw_swing_block *block, const uint32_t *pres
     for (uint32_t lane = 0; lane < HW_SWING_BLOCK; lane++) {
         waiting |= (uint32_t)(present[lane] != 0) << lane;
         open |= (uint32_t)(block->kind[lane] == HW_SWING_OPEN) << lane;
-        cleared |= (uint32_t)(block->kind[lane] == HW_SWING_CLEARED) << lane;
+        cleared |= (uint32_t)((block->kind[lane] == HW_SWING_STRAIGHT) & block->cleared[lane])
+                   << lane;
     }
     if (!(waiting & (open | cleared)) || dt > HW_LONGEST_SUBSTEP) {
         return waiting;
@@ -110,52 +111,71 @@ step_wide_lanes(hw_swing_block *block, const uint32_t *present, const hw_space *
     return step_lanes(block, present, space, ropes, dt);
 }
 
-/// A wrapping rope's parts lie far apart, and each says where the next is. Asking for one kind of
-/// part of every rope in turn lets their waits for memory overlap.
-HW_ALWAYS_INLINE void fetch_ropes(const hw_swing_block *block, const uint32_t *present,
-                                  uint32_t lanes, const hw_space *space, const hw_rope *ropes) {
-    const hw_rope *wrapping[HW_SWING_BLOCK];
-    uint32_t count = 0;
-    for (uint32_t lane = 0; lane < HW_SWING_BLOCK; lane++) {
-        if ((lanes >> lane & 1) && block->kind[lane] != HW_SWING_OPEN) {
-            const hw_rope *rope = wrapping[count++] = &ropes[present[lane] - 1];
-            hw_fetch(rope, offsetof(hw_rope, tuning.max_ricochets));
-            hw_fetch(&rope->clearings, offsetof(hw_clearings, list[2]));
-        }
+static bool step_lane(hw_swing_block *block, uint32_t lane, const hw_space *space, hw_rope *rope,
+                      double dt) {
+    hw_swing swing = hw_swing_block_get(block, lane);
+    if (!hw_swing_step(&swing, space, rope, dt)) {
+        return false;
     }
-    for (uint32_t i = 0; i < count; i++) {
-        const hw_rope *rope = wrapping[i];
-        uint32_t spans = rope->ahead.bend_count < HW_MOST_CLEARINGS ? rope->ahead.bend_count + 1
-                                                                    : HW_MOST_CLEARINGS;
-        hw_fetch(rope->ahead.bends, (spans - 1) * sizeof(hw_bend));
-        hw_fetch(rope->path.bends, (spans - 1) * sizeof(hw_bend));
-        hw_fetch(&rope->clearings.list[2], spans > 2 ? (spans - 2) * sizeof(hw_clearing) : 0);
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        const hw_path *path = &wrapping[i]->ahead;
-        for (uint32_t k = 0; k < path->bend_count && k < HW_MOST_CLEARINGS; k++) {
-            const hw_mesh *mesh = space->level.shapes[path->bends[k].shape].mesh;
-            hw_fetch(&mesh->triangles[path->bends[k].edge / 3], sizeof(hw_triangle));
-        }
+    hw_swing_block_set(block, lane, &swing);
+    return true;
+}
+
+/// A wrapping rope's parts lie far apart in memory, and each says where the next is. So each kind
+/// of part is sent for while an earlier rope is being stepped.
+HW_ALWAYS_INLINE void fetch_rope(const hw_rope *rope) {
+    hw_fetch(rope, offsetof(hw_rope, tuning.max_ricochets) + HW_CACHE_LINE);
+    hw_fetch(&rope->clearings, 1);
+}
+
+HW_ALWAYS_INLINE void fetch_bends(const hw_rope *rope) {
+    size_t bends =
+        rope->ahead.bend_count < HW_MOST_CLEARINGS ? rope->ahead.bend_count : HW_MOST_CLEARINGS - 1;
+    hw_fetch(rope->ahead.bends, bends * sizeof(hw_bend));
+    hw_fetch(rope->path.bends, bends * sizeof(hw_bend));
+    hw_fetch(rope->clearings.list, (bends + 1) * sizeof(hw_clearing) + HW_CACHE_LINE);
+}
+
+HW_ALWAYS_INLINE void fetch_edges(const hw_level *level, const hw_path *path) {
+    for (uint32_t i = 0; i < path->bend_count && i < HW_MOST_CLEARINGS; i++) {
+        const hw_triangle *triangle =
+            &level->shapes[path->bends[i].shape].mesh->triangles[path->bends[i].edge / 3];
+        hw_fetch(triangle, 1);
+        hw_fetch(&triangle->corners[2][2], 1);
     }
 }
 
-uint32_t hw_swing_block_step(hw_swing_block *block, const uint32_t present[HW_SWING_BLOCK],
-                             const hw_space *space, hw_rope *ropes, double dt) {
-    uint32_t waiting = space->has_avx2 ? step_wide_lanes(block, present, space, ropes, dt)
-                                       : step_lanes(block, present, space, ropes, dt);
-    if (waiting == 0) {
-        return 0;
+uint32_t hw_swing_blocks_step(hw_swing_block *blocks, const uint32_t *present, uint32_t count,
+                              const hw_space *space, hw_rope *ropes, double dt) {
+    uint32_t waiting[HW_MOST_SWING_BLOCKS * HW_SWING_BLOCK];
+    uint32_t waiting_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t *own = present + (size_t)i * HW_SWING_BLOCK;
+        uint32_t lanes = space->has_avx2 ? step_wide_lanes(&blocks[i], own, space, ropes, dt)
+                                         : step_lanes(&blocks[i], own, space, ropes, dt);
+        for (; lanes; lanes &= lanes - 1) {
+            waiting[waiting_count++] = i * HW_SWING_BLOCK + hw_first_lane(lanes);
+        }
     }
-    fetch_ropes(block, present, waiting, space, ropes);
+    const uint32_t lead = 3;
     uint32_t left = 0;
-    for (; waiting; waiting &= waiting - 1) {
-        uint32_t lane = hw_first_lane(waiting);
-        hw_swing swing = hw_swing_block_get(block, lane);
-        if (hw_swing_step(&swing, space, &ropes[present[lane] - 1], dt)) {
-            hw_swing_block_set(block, lane, &swing);
-        } else {
-            left |= 1U << lane;
+    for (uint32_t i = 0; i < waiting_count + lead; i++) {
+        if (space->level.count > 0 && i < waiting_count) {
+            fetch_rope(&ropes[present[waiting[i]] - 1]);
+        }
+        if (space->level.count > 0 && i - 1 < waiting_count) {
+            fetch_bends(&ropes[present[waiting[i - 1]] - 1]);
+        }
+        if (i - 2 < waiting_count &&
+            blocks[waiting[i - 2] / HW_SWING_BLOCK].kind[waiting[i - 2] % HW_SWING_BLOCK] ==
+                HW_SWING_BENT) {
+            fetch_edges(&space->level, &ropes[present[waiting[i - 2]] - 1].ahead);
+        }
+        if (i >= lead) {
+            uint32_t place = waiting[i - lead];
+            left |= (uint32_t)!step_lane(&blocks[place / HW_SWING_BLOCK], place % HW_SWING_BLOCK,
+                                         space, &ropes[present[place] - 1], dt)
+                    << place;
         }
     }
     return left;

@@ -16,7 +16,7 @@ typedef struct hw_swing_block {
     double length[HW_SWING_BLOCK], inverse_length[HW_SWING_BLOCK];
     double pull[HW_SWING_BLOCK], weight[HW_SWING_BLOCK];
     uint32_t flags[HW_SWING_BLOCK];
-    uint32_t kind[HW_SWING_BLOCK];
+    uint16_t kind[HW_SWING_BLOCK], cleared[HW_SWING_BLOCK];
 } hw_swing_block;
 
 static inline hw_vec3 hw_lane_vector(const hw_vec3_lanes *row, uint32_t lane) {
@@ -45,6 +45,7 @@ HW_ALWAYS_INLINE hw_swing hw_swing_block_get(const hw_swing_block *block, uint32
         .weight = block->weight[lane],
         .flags = block->flags[lane],
         .kind = (hw_swing_kind)block->kind[lane],
+        .cleared = block->cleared[lane],
     };
 }
 
@@ -68,12 +69,15 @@ static inline void hw_swing_block_set(hw_swing_block *block, uint32_t lane, cons
     block->length[lane] = swing->length;
     block->inverse_length[lane] = swing->inverse_length;
     block->weight[lane] = swing->weight;
-    block->kind[lane] = swing->kind;
+    block->kind[lane] = (uint16_t)swing->kind;
+    block->cleared[lane] = (uint16_t)swing->cleared;
 }
 
-/// hw_swing_step() for each lane whose entry in `present` is 1 plus the index of its rope, and not
-/// 0. Returns a bit for each that it could not step, and has left as it was.
-uint32_t hw_swing_block_step(hw_swing_block *block, const uint32_t present[HW_SWING_BLOCK],
-                             const hw_space *space, hw_rope *ropes, double dt);
+enum { HW_MOST_SWING_BLOCKS = 32 / HW_SWING_BLOCK };
+
+/// hw_swing_step() for each lane of `count` blocks whose entry in `present` is 1 plus the index of
+/// its rope, and not 0. Returns a bit for each that it could not step, and has left as it was.
+uint32_t hw_swing_blocks_step(hw_swing_block *blocks, const uint32_t *present, uint32_t count,
+                              const hw_space *space, hw_rope *ropes, double dt);
 
 #endif

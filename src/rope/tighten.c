@@ -22,8 +22,8 @@ static bool squeeze_past(const hw_tracer *tracer, hw_move *move) {
 static bool slide_bend(hw_tracer *tracer, uint32_t *index) {
     hw_node *node = &tracer->nodes[*index];
     hw_vec3 goal = node->goal;
-    hw_vec3 corners[3];
-    hw_tracer_edge(tracer, node, corners);
+    hw_vec3 corners[2];
+    hw_tracer_edge(tracer, node, corners, 2);
     hw_vec3 roll = hw_across(hw_sub(goal, node->position), hw_unit(hw_sub(corners[1], corners[0])));
     uint32_t count = tracer->count;
     node->has_goal = false;
@@ -65,8 +65,8 @@ static bool bend_holds(const hw_tracer *tracer, uint32_t index) {
     if (node->shape == HW_NONE || node->leaving) {
         return false;
     }
-    hw_vec3 edge[3];
-    hw_tracer_edge(tracer, node, edge);
+    hw_vec3 edge[2];
+    hw_tracer_edge(tracer, node, edge, 2);
     const hw_vec3 corner[3] = {node[-1].position, node->position, node[1].position};
     // The edge's line pierces the corner's triangle when it passes all three sides the same way.
     hw_vec3 along = hw_sub(edge[1], edge[0]);

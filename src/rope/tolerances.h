@@ -30,6 +30,8 @@ typedef struct hw_tolerances {
     double obeyed;
     /// A snagged rope holds its rider this near the place where it stuck.
     double leash;
+    /// A clearing leaves at least this much room round an end that can move.
+    double leeway;
     /// A swept path may differ from its length by this before the pull is solved again.
     double stretch;
     /// Anything slower than this, a second, stands still.
@@ -63,6 +65,7 @@ static inline hw_tolerances hw_tolerances_for(double metre) {
         .landing = 16 * skin,
         .obeyed = skin,
         .leash = 0.5 * metre,
+        .leeway = 0.08 * metre,
         .stretch = 1e-4 * metre,
         .still = 1e-4 * metre,
         .wobble = 0.02 * metre * metre,

@@ -3,16 +3,24 @@
 
 #include "geometry/closest.h"
 
+/// Field by field, as copying a whole node that was just made stalls the processor.
+static inline void load_node(hw_node *node, const hw_vec3 *position, uint32_t shape,
+                             uint32_t edge) {
+    node->position = *position;
+    node->shape = shape;
+    node->edge = edge;
+    node->carrier = HW_NONE;
+    node->has_goal = node->pinned = node->leaving = false;
+}
+
 void hw_tracer_load(hw_tracer *tracer, const hw_path *path) {
     tracer->count = path->bend_count + 2;
-    tracer->nodes[0] = hw_bare_node(path->hook);
+    load_node(&tracer->nodes[0], &path->hook, HW_NONE, HW_NONE);
     for (uint32_t i = 0; i < path->bend_count; i++) {
-        hw_node *node = &tracer->nodes[i + 1];
-        *node = hw_bare_node(path->bends[i].position);
-        node->shape = path->bends[i].shape;
-        node->edge = path->bends[i].edge;
+        const hw_bend *bend = &path->bends[i];
+        load_node(&tracer->nodes[i + 1], &bend->position, bend->shape, bend->edge);
     }
-    tracer->nodes[tracer->count - 1] = hw_bare_node(path->slot);
+    load_node(&tracer->nodes[tracer->count - 1], &path->slot, HW_NONE, HW_NONE);
     tracer->ghosts = path->ghosts;
     tracer->stuck = path->stuck;
     tracer->crushed_by = path->crushed_by;
@@ -90,10 +98,11 @@ bool hw_tracer_sees(const hw_tracer *tracer, uint32_t shape) {
            hw_filter_sees(&tracer->filter, candidate);
 }
 
-void hw_tracer_edge(const hw_tracer *tracer, const hw_node *node, hw_vec3 corners[3]) {
+void hw_tracer_edge(const hw_tracer *tracer, const hw_node *node, hw_vec3 *corners,
+                    uint32_t count) {
     const hw_shape *shape = &tracer->space->level.shapes[node->shape];
     hw_pose pose = hw_tracer_shape_pose(tracer, shape, tracer->time);
-    for (uint32_t i = 0; i < 3; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         corners[i] = hw_shape_corner(shape, &pose, node->edge, i);
     }
 }
@@ -102,8 +111,8 @@ hw_vec3 hw_tracer_true_point(const hw_tracer *tracer, const hw_node *node) {
     if (node->shape == HW_NONE) {
         return node->position;
     }
-    hw_vec3 corners[3];
-    hw_tracer_edge(tracer, node, corners);
+    hw_vec3 corners[2];
+    hw_tracer_edge(tracer, node, corners, 2);
     return hw_closest_on_segment(node->position, corners[0], corners[1]);
 }
 

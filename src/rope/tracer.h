@@ -61,8 +61,9 @@ hw_pose hw_tracer_body_pose(const hw_tracer *tracer, uint32_t body, double time)
 hw_pose hw_tracer_shape_pose(const hw_tracer *tracer, const hw_shape *shape, double time);
 bool hw_tracer_sees(const hw_tracer *tracer, uint32_t shape);
 
-/// The ends of the edge that a bend rests on, in the world, and the triangle's third corner.
-void hw_tracer_edge(const hw_tracer *tracer, const hw_node *node, hw_vec3 corners[3]);
+/// The ends of the edge that a bend rests on, in the world; with a `count` of 3, also the
+/// triangle's third corner.
+void hw_tracer_edge(const hw_tracer *tracer, const hw_node *node, hw_vec3 *corners, uint32_t count);
 /// Where a rope with no skin would bend: lengths are measured through these.
 hw_vec3 hw_tracer_true_point(const hw_tracer *tracer, const hw_node *node);
 /// Through the nodes themselves.

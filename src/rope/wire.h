@@ -16,13 +16,23 @@ static inline hw_vec3 hw_wire_point(const hw_wire *wire, double at) {
     return hw_add_scaled(wire->start, wire->direction, at);
 }
 
-/// The edge from `start` to `end`, with `at` where `position` is.
-static inline hw_wire hw_wire_along(hw_vec3 start, hw_vec3 end, hw_vec3 position) {
+/// Lays it along the edge from `start` to `end`, with `at` where `position` is.
+static inline void hw_wire_lay(hw_wire *wire, hw_vec3 start, hw_vec3 end, hw_vec3 position) {
     hw_vec3 along = hw_sub(end, start);
     double length = hw_length(along);
     hw_vec3 direction = hw_scale(along, length > 0 ? 1 / length : 0);
-    double at = hw_clamp(hw_dot(hw_sub(position, start), direction), 0, length);
-    return (hw_wire){.start = start, .direction = direction, .length = length, .at = at};
+    wire->start = start;
+    wire->direction = direction;
+    wire->length = length;
+    wire->at = wire->trial = hw_clamp(hw_dot(hw_sub(position, start), direction), 0, length);
+}
+
+/// Makes it a point, for a node that does not slide.
+static inline void hw_wire_fix(hw_wire *wire, hw_vec3 point) {
+    wire->start = point;
+    wire->direction = HW_ZERO;
+    wire->length = wire->at = wire->trial = wire->step = 0;
+    wire->gradient = wire->diagonal = wire->coupling = 0;
 }
 
 /// How the two spans of a bend leave its edge, seen along that edge.

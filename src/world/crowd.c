@@ -31,14 +31,15 @@ typedef struct crowd_job {
 } crowd_job;
 
 /// Leaves the swings that it could not step as bits in the work list.
-static void step_crowd_block(void *context, const hw_space *space, uint32_t block) {
+static void step_crowd_part(void *context, const hw_space *space, uint32_t part) {
     const crowd_job *job = context;
     const hw_crowd *crowd = &job->world->crowd;
-    const uint32_t *present = crowd->ropes + (size_t)block * HW_SWING_BLOCK;
-    job->world->work_list[block] = crowd->counts[block] == 0
-                                       ? 0
-                                       : hw_swing_block_step(&crowd->blocks[block], present, space,
-                                                             job->world->ropes, job->dt);
+    size_t first = (size_t)part * HW_MOST_SWING_BLOCKS;
+    uint32_t left = hw_crowd_blocks_for(space->body_pool.end) - (uint32_t)first;
+    job->world->work_list[part] =
+        hw_swing_blocks_step(&crowd->blocks[first], &crowd->ropes[first * HW_SWING_BLOCK],
+                             left < HW_MOST_SWING_BLOCKS ? left : HW_MOST_SWING_BLOCKS, space,
+                             job->world->ropes, job->dt);
 }
 
 void hw_crowd_step(hawser_world *world, double dt) {
@@ -48,10 +49,12 @@ void hw_crowd_step(hawser_world *world, double dt) {
         crowd->revision = world->space.revision;
     }
     uint32_t blocks = crowd->count > 0 ? hw_crowd_blocks_for(world->space.body_pool.end) : 0;
-    hw_run_tasks(&world->space, blocks, step_crowd_block, &(crowd_job){world, dt});
-    for (uint32_t block = 0; block < blocks; block++) {
-        for (uint32_t i = block * HW_SWING_BLOCK, left = world->work_list[block]; left != 0;
-             i++, left >>= 1) {
+    uint32_t parts = (blocks + HW_MOST_SWING_BLOCKS - 1) / HW_MOST_SWING_BLOCKS;
+    hw_run_tasks(&world->space, parts, step_crowd_part, &(crowd_job){world, dt});
+    for (uint32_t part = 0; part < parts; part++) {
+        for (uint32_t i = part * HW_MOST_SWING_BLOCKS * HW_SWING_BLOCK,
+                      left = world->work_list[part];
+             left != 0; i++, left >>= 1) {
             if (left & 1) {
                 world->ropes[crowd->ropes[i] - 1].turned_out = true;
                 hw_crowd_unpark(world, i);

@@ -113,8 +113,8 @@ hawser_status hawser_rope_debug_lines(hawser_world *world, hawser_rope_id rope,
         const hw_node *node = &tracer.nodes[i];
         line(user, HAWSER_LINE_SPAN, &node[-1].position, &node->position);
         if (node->shape != HW_NONE) {
-            hw_vec3 corners[3];
-            hw_tracer_edge(&tracer, node, corners);
+            hw_vec3 corners[2];
+            hw_tracer_edge(&tracer, node, corners, 2);
             hw_vec3 push = hw_add(hw_unit(hw_sub(node[-1].position, node->position)),
                                   hw_unit(hw_sub(node[1].position, node->position)));
             hw_vec3 tip = hw_add_scaled(node->position, push, world->def.units_per_metre);

@@ -43,6 +43,7 @@ static hw_course random_course(const mixed_level *mixed, random_source *random) 
         course.later[end] = hw_add_scaled(course.to[end], step, random_between(random, 0, 40));
         course.leeway[end] = random_between(random, 0.005, 1);
     }
+    course.halfway = hw_add(hw_lerp(course.to[1], course.later[1], 0.5), random_point(random, 0.3));
     return course;
 }
 
@@ -88,8 +89,11 @@ TEST(no_chord_of_a_clearing_comes_within_the_guard_of_a_triangle) {
 TEST(a_clearing_in_open_air_holds_the_whole_course_and_ignores_other_layers) {
     hw_level level = empty_level(1);
     put_shape(&level, 0, shape_at(HAWSER_SHAPE_BOX, vec(2, -5, 0)), NULL);
-    hw_course course = {
-        {HW_ZERO, {0, -9, 0}}, {HW_ZERO, {0.1, -9, 0}}, {HW_ZERO, {6, -6, 0}}, {0.01, 0.5}};
+    hw_course course = {{HW_ZERO, {0, -9, 0}},
+                        {HW_ZERO, {0.1, -9, 0}},
+                        {HW_ZERO, {6, -6, 0}},
+                        {3.05, -7.5, 0},
+                        {0.01, 0.5}};
     hw_clearing clearing;
     assert_true(hw_clearing_make(&clearing, &level, 2, &course, GUARD) == 1);
     assert_true(hw_clearing_holds(&clearing, vec(6, -6, 0.4)));

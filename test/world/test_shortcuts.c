@@ -40,7 +40,7 @@ static void take_no_shortcuts(hawser_world *world) {
     hw_crowd_unpark_all(world);
     for (uint32_t i = 0; i < world->rope_pool.end; i++) {
         hw_rope *rope = &world->ropes[i];
-        hw_clearings_reset(&rope->clearings, &world->space.level, rope->tuning.wrap_layers);
+        hw_clearings_reset(&rope->clearings, &world->space.level, rope->tuning.wrap_layers, 0);
         hw_fill_bytes(rope->clearings.waits, UINT8_MAX, sizeof rope->clearings.waits);
     }
 }
@@ -76,8 +76,8 @@ static void count_parked(const hawser_world *world, tally *seen) {
     for (uint32_t i = 0; i < world->space.body_pool.end; i++) {
         if (hw_crowd_has(&world->crowd, i)) {
             seen->bent += world->ropes[world->crowd.ropes[i] - 1].ahead.bend_count > 0;
-            seen->cleared += world->crowd.blocks[i / HW_SWING_BLOCK].kind[i % HW_SWING_BLOCK] ==
-                             HW_SWING_CLEARED;
+            seen->cleared +=
+                world->crowd.blocks[i / HW_SWING_BLOCK].cleared[i % HW_SWING_BLOCK] != 0;
         }
     }
 }
