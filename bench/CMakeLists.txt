@@ -5,10 +5,11 @@ endif()
 
 add_executable(hawser-bench
     accuracy.c audition.c crowd.c level.c main.c measure.c pole.c ray.c report.c scaling.c swings.c
-    tangle.c)
+    tangle.c threads.c)
 target_include_directories(hawser-bench PRIVATE .)
 target_compile_definitions(hawser-bench PRIVATE _POSIX_C_SOURCE=200809L)
-target_link_libraries(hawser-bench PRIVATE hawser m)
+find_package(Threads REQUIRED)
+target_link_libraries(hawser-bench PRIVATE hawser m Threads::Threads)
 
 function(hawser_add_peer name library)
     if(TARGET ${library})

@@ -12,6 +12,7 @@ void case_ray(const level *mesh);
 
 void figures_build(const level *mesh);
 void figures_scaling(const level *mesh);
+void figures_threads(const level *mesh);
 void figures_tangle(const level *mesh);
 void figures_accuracy(const level *mesh);
 void figures_pole(const level *mesh);

@@ -8,11 +8,16 @@
 // An anchor this near a surface, in metres, is on it.
 static const double anchor_reach = 1e-3;
 
-hawser_world *crowd_world(uint32_t riders, uint32_t shapes, size_t *bytes) {
+hawser_world_def crowd_world_def(uint32_t riders, uint32_t shapes) {
     hawser_world_def def;
     hawser_world_def_init(&def, sizeof def);
     def.max_bodies = def.max_ropes = riders;
     def.max_shapes = def.max_meshes = shapes;
+    return def;
+}
+
+hawser_world *crowd_world(uint32_t riders, uint32_t shapes, size_t *bytes) {
+    hawser_world_def def = crowd_world_def(riders, shapes);
     if (bytes) {
         count_allocations(&def, bytes);
     }
@@ -110,4 +115,14 @@ static void reel(void *self, double speed) {
 
 static void destroy(void *self) { crowd_destroy(self); }
 
+// The reel is too slow to change a swing, but no rope that reels is stepped in closed form.
+static void *create_reeling(const swing_set *set) {
+    crowd *riders = crowd_create(set);
+    for (uint32_t i = 0; i < riders->count; i++) {
+        must(riders->world, hawser_rope_reel(riders->world, riders->hooks[i], 1e-6));
+    }
+    return riders;
+}
+
+const rope_engine hawser_reeling_engine = {"Hawser", create_reeling, step, reel, destroy};
 const rope_engine hawser_engine = {"Hawser", create, step, reel, destroy};

@@ -15,6 +15,8 @@ typedef struct crowd {
     hawser_motion *motions;
 } crowd;
 
+hawser_world_def crowd_world_def(uint32_t riders, uint32_t shapes);
+
 /// A world with room for this many riders and shapes. `bytes`, if not null, counts its memory.
 hawser_world *crowd_world(uint32_t riders, uint32_t shapes, size_t *bytes);
 

@@ -25,6 +25,7 @@ static const struct {
     {"ray", case_ray, "rays of 50 m into the level, beside Embree"},
     {"build", figures_build, "time and memory to build meshes, beside Embree"},
     {"scaling", figures_scaling, "a rope's memory, and its cost among more ropes and shapes"},
+    {"threads", figures_threads, "two threads beside one, on ropes with bends"},
     {"tangle", figures_tangle, "the slowest step in tangles at 500 m/s"},
     {"accuracy", figures_accuracy, "energy kept, stretch and reeling, beside the joints"},
     {"pole-speeds", figures_pole, "the pole at 5, 20 and 50 m/s, beside the chain"},

@@ -8,11 +8,15 @@
 
 static int failures;
 
-double cpu_ns(void) {
+static double ns_by(clockid_t clock) {
     struct timespec now;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
 }
+
+double cpu_ns(void) { return ns_by(CLOCK_PROCESS_CPUTIME_ID); }
+
+double wall_ns(void) { return ns_by(CLOCK_MONOTONIC); }
 
 void *zeroed(size_t count, size_t size) {
     void *memory = calloc(count, size);

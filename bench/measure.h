@@ -10,6 +10,10 @@ enum { timed_runs = 5 };
 
 /// Nanoseconds of processor time that the process has used, on all its threads.
 double cpu_ns(void);
+double wall_ns(void);
+
+/// A shared machine's speed drifts over seconds, so the two sides of a case take this many turns.
+enum { racing_rounds = 5 };
 
 /// Zeroed memory; exits if there is none.
 void *zeroed(size_t count, size_t size);

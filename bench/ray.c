@@ -23,33 +23,34 @@ static hawser_cast *random_rays(const level *mesh) {
     return rays;
 }
 
-static double time_hawser_rays(const level *mesh, const hawser_cast *rays, double *fractions) {
-    hawser_world *world = crowd_world(0, 1, NULL);
-    level_add(mesh, world, 1);
+static double time_hawser_rays(hawser_world *world, const hawser_cast *rays, double *fractions) {
     double least = INFINITY;
     for (int run = 0; run < timed_runs; run++) {
         double start = cpu_ns();
         for (uint32_t i = 0; i < ray_count; i++) {
             hawser_hit hit;
-            must(world, hawser_world_cast(world, &rays[i], sizeof(hawser_cast), &hit, sizeof hit));
+            must(world, hawser_world_cast(world, &rays[i], sizeof *rays, &hit, sizeof hit));
             fractions[i] = hit.found ? hit.fraction : 1;
         }
         least = fmin(least, (cpu_ns() - start) / ray_count);
     }
-    hawser_world_destroy(world);
     return least;
 }
 
 #ifdef BENCH_HAS_EMBREE
-static double time_embree_rays(const level *mesh, const hawser_cast *rays, const double *ours) {
+static void race_embree(const level *mesh, hawser_world *world, const hawser_cast *rays,
+                        double *ours, case_result *result) {
     embree_scene *scene = embree_create();
     embree_build(scene, mesh, true);
     double *theirs = zeroed(ray_count, sizeof *theirs);
-    double least = INFINITY;
-    for (int run = 0; run < timed_runs; run++) {
-        double start = cpu_ns();
-        embree_cast(scene, rays, ray_count, theirs);
-        least = fmin(least, (cpu_ns() - start) / ray_count);
+    result->peer = "Embree";
+    for (int round = 0; round < racing_rounds; round++) {
+        for (int run = 0; run < timed_runs; run++) {
+            double start = cpu_ns();
+            embree_cast(scene, rays, ray_count, theirs);
+            result->peer_ns = fmin(result->peer_ns, (cpu_ns() - start) / ray_count);
+        }
+        result->hawser_ns = fmin(result->hawser_ns, time_hawser_rays(world, rays, ours));
     }
     // Embree works in floats, so one ray in a thousand may graze an edge and end elsewhere.
     uint32_t differing = 0;
@@ -59,7 +60,6 @@ static double time_embree_rays(const level *mesh, const hawser_cast *rays, const
     verify(differing <= ray_count / 1000, "%u rays end over 1 cm from Embree's", differing);
     free(theirs);
     embree_destroy(scene);
-    return least;
 }
 
 static void build_in_embree(const level *mesh, double *ns, size_t *bytes) {
@@ -75,10 +75,11 @@ static void build_in_embree(const level *mesh, double *ns, size_t *bytes) {
 void case_ray(const level *mesh) {
     hawser_cast *rays = random_rays(mesh);
     double *fractions = zeroed(ray_count, sizeof *fractions);
-    case_result result = {"ray", time_hawser_rays(mesh, rays, fractions), NAN, NULL, ""};
+    hawser_world *world = crowd_world(0, 1, NULL);
+    level_add(mesh, world, 1);
+    case_result result = {"ray", time_hawser_rays(world, rays, fractions), NAN, NULL, ""};
 #ifdef BENCH_HAS_EMBREE
-    result.peer = "Embree";
-    result.peer_ns = time_embree_rays(mesh, rays, fractions);
+    race_embree(mesh, world, rays, fractions, &result);
 #endif
     uint32_t hits = 0;
     for (uint32_t i = 0; i < ray_count; i++) {
@@ -88,6 +89,7 @@ void case_ray(const level *mesh) {
     snprintf(result.note, sizeof result.note, "a ray of %g m; %.0f%% hit; %u triangles", ray_length,
              100.0 * hits / ray_count, mesh->triangle_count);
     report_case(&result);
+    hawser_world_destroy(world);
     free(rays);
     free(fractions);
 }

@@ -28,14 +28,15 @@ static double time_in_open_air(uint32_t count) {
     return ns;
 }
 
-static double time_in_level(uint32_t count, uint32_t triangles, uint32_t shapes) {
+static double time_in_level(const rope_engine *engine, uint32_t count, uint32_t triangles,
+                            uint32_t shapes) {
     level mesh = level_generate(triangles);
     hawser_world *world = crowd_world(count, shapes, NULL);
     level_add(&mesh, world, shapes);
     audition cast = audition_swings(&mesh, world, &free_swings, count);
     verify(cast.found == count, "only %u of %u swings were found", cast.found, count);
     swing_set set = {cast.swings, cast.found, earth_gravity, world};
-    double ns = cast.found ? time_swings(&hawser_engine, &set, &free_swings) : NAN;
+    double ns = cast.found ? time_swings(engine, &set, &free_swings) : NAN;
     free(cast.swings);
     hawser_world_destroy(world);
     level_free(&mesh);
@@ -53,8 +54,10 @@ void figures_scaling(const level *mesh) {
         {1000, 100000, 1}, {10000, 100000, 1}, {1000, 1000000, 1}, {1000, 100000, 10000}};
     for (size_t i = 0; i < sizeof levels / sizeof *levels; i++) {
         uint32_t count = levels[i][0], triangles = levels[i][1], shapes = levels[i][2];
-        report_figure("Hawser", time_in_level(count, triangles, shapes), "ns",
+        report_figure("Hawser", time_in_level(&hawser_engine, count, triangles, shapes), "ns",
                       "level-free, %u ropes, %u triangles, %u shape%s", count, triangles, shapes,
                       shapes == 1 ? "" : "s");
     }
+    report_figure("Hawser", time_in_level(&hawser_reeling_engine, 1000, 100000, 1), "ns",
+                  "level-free, 1000 ropes that reel");
 }

@@ -10,7 +10,8 @@
 #include "report.h"
 
 const swing_kind open_swings = {.lead_in = 2, .timed = 20};
-const swing_kind free_swings = {.lead_in = 2, .timed = 30};
+// By the end of the lead-in, a rope is renewing its clearings as it will from then on.
+const swing_kind free_swings = {.lead_in = 30, .timed = 30};
 const swing_kind bent_swings = {.lead_in = 30, .timed = 30, .least_bends = 1, .most_bends = 4};
 
 const rope_engine *const rope_engines[] = {
@@ -82,8 +83,8 @@ static void verify_swings(const rope_engine *engine, void *self, const swing_set
            100 * mean_gain);
 }
 
-static double run_swings(const rope_engine *engine, const swing_set *set, const swing_kind *kind,
-                         bool verified) {
+static double run_swings(double (*now)(void), const rope_engine *engine, const swing_set *set,
+                         const swing_kind *kind, bool verified) {
     vec3 *positions = zeroed(set->count, sizeof *positions);
     vec3 *velocities = zeroed(set->count, sizeof *velocities);
     for (uint32_t i = 0; i < set->count; i++) {
@@ -95,11 +96,11 @@ static double run_swings(const rope_engine *engine, const swing_set *set, const 
         engine->step(self, positions, velocities);
     }
     swing *from = copy_states(set, positions, velocities);
-    double start = cpu_ns();
+    double start = now();
     for (int frame = 0; frame < kind->timed; frame++) {
         engine->step(self, positions, velocities);
     }
-    double spent = cpu_ns() - start;
+    double spent = now() - start;
     swing *to = copy_states(set, positions, velocities);
     if (verified) {
         verify_swings(engine, self, set, kind, from, to);
@@ -112,12 +113,17 @@ static double run_swings(const rope_engine *engine, const swing_set *set, const 
     return spent / set->count / kind->timed;
 }
 
-double time_swings(const rope_engine *engine, const swing_set *set, const swing_kind *kind) {
+double time_swings_by(double (*now)(void), const rope_engine *engine, const swing_set *set,
+                      const swing_kind *kind) {
     double least = INFINITY;
     for (int run = 1; run <= timed_runs; run++) {
-        least = fmin(least, run_swings(engine, set, kind, run == timed_runs));
+        least = fmin(least, run_swings(now, engine, set, kind, run == timed_runs));
     }
     return least;
+}
+
+double time_swings(const rope_engine *engine, const swing_set *set, const swing_kind *kind) {
+    return time_swings_by(cpu_ns, engine, set, kind);
 }
 
 double time_fastest_joint(const swing_set *set, const swing_kind *kind, const char **name) {
@@ -133,10 +139,8 @@ double time_fastest_joint(const swing_set *set, const swing_kind *kind, const ch
     return least;
 }
 
-// A shared machine's speed drifts over seconds, so the two sides take turns.
 static void race_joints(const swing_set *set, const swing_kind *kind, case_result *result) {
-    enum { rounds = 3 };
-    for (int round = 0; round < rounds; round++) {
+    for (int round = 0; round < racing_rounds; round++) {
         const char *peer = NULL;
         double ours = time_swings(&hawser_engine, set, kind);
         double theirs = time_fastest_joint(set, kind, &peer);

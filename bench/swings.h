@@ -11,6 +11,9 @@ swing *open_air_swings(uint32_t count);
 
 /// Nanoseconds for one rider's step, having checked that the riders swung.
 double time_swings(const rope_engine *engine, const swing_set *set, const swing_kind *kind);
+/// By another clock than the CPU's.
+double time_swings_by(double (*now)(void), const rope_engine *engine, const swing_set *set,
+                      const swing_kind *kind);
 
 /// The same for the fastest peer, whose name it gives; NAN and null if there is none.
 double time_fastest_joint(const swing_set *set, const swing_kind *kind, const char **name);

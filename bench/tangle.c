@@ -29,15 +29,24 @@ static hawser_world *thicket(uint64_t seed) {
     return world;
 }
 
-// Lowers each frame's time in `least`, and returns the most bends that the rope had.
-static uint32_t run_tangle(hawser_world *world, uint64_t seed, double *least) {
+typedef struct tangle_tally {
+    uint32_t most_bends, snagged_frames;
+    double slowest, total;
+} tangle_tally;
+
+// Lowers each frame's time in `least`. A `budget` of 0 leaves the default.
+static void run_tangle(hawser_world *world, uint64_t seed, uint32_t budget, double *least,
+                       tangle_tally *tally) {
     vec3 position = vec(0, thicket_half + 5, 0);
     vec3 anchor = add(position, vec(1, 0, 0));
     swing_set set = {&(swing){anchor, position, vec(0, 0, 0)}, 1, earth_gravity, world};
     crowd *rider = crowd_create(&set);
     must(world, hawser_hook_attach(world, rider->hooks[0], &anchor, 0, tangle_length));
     vec3 corner = vec(thicket_half, thicket_half, thicket_half);
-    uint32_t most_bends = 0;
+    hawser_tuning tuning;
+    must(world, hawser_rope_get_tuning(world, rider->hooks[0], &tuning, sizeof tuning));
+    tuning.wrap_budget = budget ? budget : tuning.wrap_budget;
+    must(world, hawser_rope_set_tuning(world, rider->hooks[0], &tuning));
     for (int frame = 0; frame < tangle_frames; frame++) {
         vec3 from = position;
         vec3 goal = random_point(&seed, scale(corner, -1), corner);
@@ -50,11 +59,12 @@ static uint32_t run_tangle(hawser_world *world, uint64_t seed, double *least) {
         if (hit.found) {
             position = add_scaled(from, subtract(position, from), 0.9 * hit.fraction);
         }
-        uint32_t bends = crowd_rope(rider, 0).bend_count;
-        most_bends = bends > most_bends ? bends : most_bends;
+        hawser_rope_state rope = crowd_rope(rider, 0);
+        tally->most_bends =
+            rope.bend_count > tally->most_bends ? rope.bend_count : tally->most_bends;
+        tally->snagged_frames += (rope.flags & HAWSER_FLAG_SNAGGED) != 0;
     }
     crowd_destroy(rider);
-    return most_bends;
 }
 
 static double bare_joint_ns(const char **name) {
@@ -65,10 +75,8 @@ static double bare_joint_ns(const char **name) {
     return ns;
 }
 
-void figures_tangle(const level *mesh) {
-    (void)mesh;
-    double slowest = 0, total = 0;
-    uint32_t most_bends = 0;
+static tangle_tally run_tangles(uint32_t budget) {
+    tangle_tally tally = {0};
     for (uint64_t seed = 1; seed <= tangle_count; seed++) {
         hawser_world *world = thicket(seed);
         double least[tangle_frames];
@@ -76,21 +84,33 @@ void figures_tangle(const level *mesh) {
             least[frame] = INFINITY;
         }
         for (int run = 0; run < timed_runs; run++) {
-            uint32_t bends = run_tangle(world, ~seed, least);
-            most_bends = bends > most_bends ? bends : most_bends;
+            run_tangle(world, ~seed, budget, least, &tally);
         }
         for (int frame = 0; frame < tangle_frames; frame++) {
-            slowest = fmax(slowest, least[frame]);
-            total += least[frame];
+            tally.slowest = fmax(tally.slowest, least[frame]);
+            tally.total += least[frame];
         }
         hawser_world_destroy(world);
     }
-    verify(most_bends >= 10, "the worst tangle had only %u bends", most_bends);
-    report_figure("Hawser", most_bends, "bends", "tangle, largest");
-    report_figure("Hawser", total / (tangle_count * tangle_frames) / 1000, "us",
-                  "tangle, mean step");
-    report_figure("Hawser", slowest / 1000, "us", "tangle, slowest step");
+    return tally;
+}
+
+static void report_tangles(const char *name, uint32_t budget) {
+    const double frames = tangle_count * tangle_frames;
+    tangle_tally tally = run_tangles(budget);
+    verify(tally.most_bends >= 10, "the worst tangle had only %u bends", tally.most_bends);
+    report_figure("Hawser", tally.most_bends, "bends", "%s, largest", name);
+    report_figure("Hawser", 100 * tally.snagged_frames / (frames * timed_runs), "%",
+                  "%s, steps snagged", name);
+    report_figure("Hawser", tally.total / frames / 1000, "us", "%s, mean step", name);
+    report_figure("Hawser", tally.slowest / 1000, "us", "%s, slowest step", name);
     const char *peer;
-    report_figure("Hawser", slowest / bare_joint_ns(&peer), "joint steps",
-                  "tangle, slowest step beside the bare joint");
+    report_figure("Hawser", tally.slowest / bare_joint_ns(&peer), "joint steps",
+                  "%s, slowest step beside the bare joint", name);
+}
+
+void figures_tangle(const level *mesh) {
+    (void)mesh;
+    report_tangles("tangle", 0);
+    report_tangles("tangle on a budget of 50", 50);
 }
