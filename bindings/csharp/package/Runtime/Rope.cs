@@ -1,0 +1,97 @@
+// Reeling, steering, reading and drawing a bare rope or a hook.
+using System;
+
+namespace Hawser
+{
+    public readonly unsafe partial struct Rope
+    {
+        /// <summary>How it feels. It can be set at any time.</summary>
+        public Tuning Tuning
+        {
+            get
+            {
+                hawser_tuning raw;
+                Calls.RopeGetTuning(World, Id, &raw);
+                var tuning = default(Tuning);
+                tuning.Read(Owner, ref raw);
+                return tuning;
+            }
+            set
+            {
+                hawser_tuning raw = value.ToNative(World);
+                Calls.RopeSetTuning(World, Id, &raw);
+            }
+        }
+
+        /// <summary>Its state, for the bodies where they now are.</summary>
+        public RopeState State
+        {
+            get
+            {
+                hawser_rope_state raw;
+                Calls.RopeGetState(World, Id, &raw);
+                var state = default(RopeState);
+                state.Read(Owner, ref raw);
+                return state;
+            }
+        }
+
+        /// <summary>
+        /// Shortens it at a speed in m/s, or lengthens it if negative, until the next call.
+        /// </summary>
+        public void Reel(double speed) => Calls.RopeReel(World, Id, speed);
+
+        /// <summary>Holds the world direction that pumps a swing, until the next call.</summary>
+        public void Steer(Vec3 move) => Calls.RopeSteer(World, Id, &move);
+
+        /// <summary>Moves the place where it leaves the rider, in the rider's frame.</summary>
+        public void SetSlot(Vec3 slot) => Calls.RopeSetSlot(World, Id, &slot);
+
+        /// <summary>Has it and its shots pass through a body, or see it again. At most 4.</summary>
+        public void Ignore(Body body, bool ignored = true) =>
+            Calls.RopeIgnore(World, Id, World.IdOrNone(body), ignored ? 1 : 0);
+
+        /// <summary>
+        /// Copies the path, from the hook through each bend to the slot: at most
+        /// <c>MaxBends</c> + 2 points. An empty span only counts them.
+        /// </summary>
+        /// <returns>How many points there are.</returns>
+        public int GetPath(Span<Vec3> points)
+        {
+            uint count;
+            fixed (Vec3* first = &points.GetPinnableReference())
+            {
+                Calls.RopeGetPath(World, Id, first, (uint)points.Length, &count);
+            }
+            return (int)count;
+        }
+
+        /// <summary>
+        /// Writes it as a line that sags and ripples: at most <c>Segments</c> + <c>MaxBends</c> + 1
+        /// points. An empty span only counts them.
+        /// </summary>
+        /// <returns>How many points there are.</returns>
+        public int DrawLine(DrawDef def, Span<DrawPoint> line)
+        {
+            hawser_draw_def raw = def.ToNative(World);
+            Vec3 slot = def.Slot.GetValueOrDefault(), anchor = def.Anchor.GetValueOrDefault();
+            raw.slot = def.Slot.HasValue ? &slot : null;
+            raw.anchor = def.Anchor.HasValue ? &anchor : null;
+            uint count;
+            fixed (DrawPoint* first = &line.GetPinnableReference())
+            {
+                Calls.DrawLine(World, Id, &raw, first, (uint)line.Length, &count);
+            }
+            return (int)count;
+        }
+
+        /// <summary>
+        /// Calls back with each debug line's type and ends. The callback must not use the world.
+        /// </summary>
+        public void DebugLines(Action<LineType, Vec3, Vec3> line) =>
+            World.DebugLines(Id, Require.NotNull(line, nameof(line)));
+
+        /// <summary>Destroys it, with no event.</summary>
+        public void Destroy() => Calls.RopeDestroy(World, Id);
+    }
+}

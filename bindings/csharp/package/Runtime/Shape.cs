@@ -1,0 +1,65 @@
+// What ropes meet: shapes, their meshes, and marked points.
+using System;
+
+namespace Hawser
+{
+    public readonly unsafe partial struct Shape
+    {
+        private const int FloatsInTriangle = 9;
+
+        /// <summary>What a hit on it means, where its mesh does not say.</summary>
+        public Surface Surface
+        {
+            get
+            {
+                Surface surface;
+                Calls.ShapeGetSurface(World, Id, &surface);
+                return surface;
+            }
+            set => Calls.ShapeSetSurface(World, Id, value);
+        }
+
+        /// <summary>A bit for each layer it is on. Setting it looks at every rope.</summary>
+        public uint Layers
+        {
+            get
+            {
+                uint layers;
+                Calls.ShapeGetLayers(World, Id, &layers);
+                return layers;
+            }
+            set => Calls.ShapeSetLayers(World, Id, value);
+        }
+
+        /// <summary>
+        /// Copies the triangles that ropes wrap, nine floats each, scaled and in the shape's own
+        /// frame. An empty span only counts them.
+        /// </summary>
+        /// <returns>How many triangles there are.</returns>
+        public int GetTriangles(Span<float> corners)
+        {
+            uint count;
+            fixed (float* first = &corners.GetPinnableReference())
+            {
+                Calls.ShapeGetTriangles(
+                    World, Id, first, (uint)corners.Length / FloatsInTriangle, &count);
+            }
+            return (int)count;
+        }
+
+        /// <summary>Removes it. Ropes anchored on it let go; those bent round it slacken.</summary>
+        public void Destroy() => Calls.ShapeDestroy(World, Id);
+    }
+
+    public readonly partial struct ShapeMesh
+    {
+        /// <summary>Frees it. Refused with Status.Busy while a shape uses it.</summary>
+        public void Destroy() => Calls.MeshDestroy(World, Id);
+    }
+
+    public readonly partial struct MarkedPoint
+    {
+        /// <summary>Removes it. Hooks that hold it let go.</summary>
+        public void Destroy() => Calls.PointDestroy(World, Id);
+    }
+}

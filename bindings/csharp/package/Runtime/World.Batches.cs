@@ -1,0 +1,89 @@
+// Many bodies in one call.
+using System;
+using System.Runtime.InteropServices;
+
+namespace Hawser
+{
+    public sealed unsafe partial class World
+    {
+        // Kept from call to call, and never empty, so that its address is never null.
+        private ulong[] idBuffer = new ulong[256];
+
+        /// <summary><see cref="Body.Move"/> for each. If any is refused, none is moved.</summary>
+        public void Move(
+            ReadOnlySpan<Body> bodies, ReadOnlySpan<Vec3> positions, ReadOnlySpan<Vec3> velocities)
+        {
+            Require.Length(nameof(positions), positions.Length, bodies.Length);
+            Require.Length(nameof(velocities), velocities.Length, bodies.Length);
+            fixed (ulong* ids = IdsOf(bodies))
+            fixed (Vec3* at = &MemoryMarshal.GetReference(positions))
+            fixed (Vec3* moving = &MemoryMarshal.GetReference(velocities))
+            {
+                Calls.BodiesMove(this, ids, (uint)bodies.Length, at, moving);
+            }
+        }
+
+        /// <summary>Sets each <see cref="Body.State"/>. If any is refused, none is set.</summary>
+        public void SetStates(ReadOnlySpan<Body> bodies, ReadOnlySpan<BodyState> states)
+        {
+            Require.Length(nameof(states), states.Length, bodies.Length);
+            fixed (ulong* ids = IdsOf(bodies))
+            fixed (BodyState* first = &MemoryMarshal.GetReference(states))
+            {
+                Calls.BodiesSetState(this, ids, (uint)bodies.Length, first);
+            }
+        }
+
+        /// <summary>Reads each <see cref="Body.Motion"/>.</summary>
+        public void GetMotions(ReadOnlySpan<Body> bodies, Span<BodyMotion> motions)
+        {
+            Require.Length(nameof(motions), motions.Length, bodies.Length);
+            fixed (ulong* ids = IdsOf(bodies))
+            fixed (BodyMotion* first = &MemoryMarshal.GetReference(motions))
+            {
+                Calls.BodiesGetMotion(this, ids, (uint)bodies.Length, first);
+            }
+        }
+
+        /// <summary>Reads each <see cref="Body.Impulse"/>.</summary>
+        public void GetImpulses(ReadOnlySpan<Body> bodies, Span<BodyImpulse> impulses)
+        {
+            Require.Length(nameof(impulses), impulses.Length, bodies.Length);
+            fixed (ulong* ids = IdsOf(bodies))
+            fixed (BodyImpulse* first = &MemoryMarshal.GetReference(impulses))
+            {
+                Calls.BodiesGetImpulse(this, ids, (uint)bodies.Length, first);
+            }
+        }
+
+        private ulong[] IdsOf(ReadOnlySpan<Body> bodies)
+        {
+            ulong[] ids = RoomForIds(bodies.Length);
+            for (int i = 0; i < bodies.Length; i++)
+            {
+                ids[i] = IdOrNone(bodies[i]);
+            }
+            return ids;
+        }
+
+        private ulong[] IdsOf(ReadOnlySpan<Handle> objects)
+        {
+            ulong[] ids = RoomForIds(objects.Length);
+            for (int i = 0; i < objects.Length; i++)
+            {
+                ids[i] = IdOrNone(objects[i]);
+            }
+            return ids;
+        }
+
+        private ulong[] RoomForIds(int count)
+        {
+            ulong[] ids = idBuffer;
+            if (ids.Length < count)
+            {
+                idBuffer = ids = new ulong[Math.Max(count, 2 * ids.Length)];
+            }
+            return ids;
+        }
+    }
+}
