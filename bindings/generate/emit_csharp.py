@@ -223,8 +223,10 @@ class Emitter:
              f'public World World => Require.Owner(Owner, "{name}");'],
             [*self.summary("False for a default handle, and once it or its world is gone."),
              "public bool Exists => Owner != null && Owner.Has(Id);"],
-            block([*self.summary("The game's own value."), "public ulong User"],
-                  [["get => World.GetUser(Id);", "set => Calls.WorldSetUser(World, Id, value);"]]),
+            [*self.summary("The game's own value."), "public ulong User => World.GetUser(Id);"],
+            # C# refuses a struct's setter on a list's item or a loop's variable.
+            [*self.summary("Changes the game's own value."),
+             "public void SetUser(ulong user) => Calls.WorldSetUser(World, Id, user);"],
             [inherited,
              f"public bool Equals({name} other) => Owner == other.Owner && Id == other.Id;"],
             [inherited,

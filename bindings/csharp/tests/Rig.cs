@@ -10,11 +10,6 @@ namespace Hawser.Tests
         protected const double Rounding = 1e-9;
         protected static readonly Vec3 Up = new Vec3(0, 1, 0);
 
-        // Fields, because mcs lets a struct's property be set only through a variable.
-        internal Shape Ceiling;
-        internal Body Rider;
-        internal Hook Hook;
-
         protected Rig()
         {
             Ceiling = World.CreateShape(new ShapeDef(World)
@@ -27,6 +22,12 @@ namespace Hawser.Tests
         }
 
         protected World World { get; } = new World();
+
+        protected Shape Ceiling { get; }
+
+        protected Body Rider { get; }
+
+        protected Hook Hook { get; }
 
         public void Dispose()
         {

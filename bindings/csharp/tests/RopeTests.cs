@@ -31,7 +31,7 @@ namespace Hawser.Tests
         [Test]
         public void ABusyHookSaysSoWithoutThrowing()
         {
-            Hook.Tuning = new Tuning(Preset.Pendulum) { Refire = Refire.Refuse };
+            Hook.SetTuning(new Tuning(Preset.Pendulum) { Refire = Refire.Refuse });
             Assert.IsTrue(Hook.Fire(Up));
             World.Step(Dt);
             Assert.IsFalse(Hook.Fire(Up));
@@ -67,7 +67,7 @@ namespace Hawser.Tests
         [Test]
         public void AHookReelsAndSteers()
         {
-            Hook.Tuning = new Tuning(Preset.Pendulum) { Pump = 5 };
+            Hook.SetTuning(new Tuning(Preset.Pendulum) { Pump = 5 });
             Hook.SetSlot(Up);
             Hook.Attach(new Vec3(0, 8, 0));
             Hook.Reel(2);

@@ -13,8 +13,8 @@ namespace Hawser.Tests
         [Test]
         public void ACastSeesSurfacesAndLayers()
         {
-            Ceiling.Surface = Surface.Ricochet;
-            Ceiling.Layers = 0x80000000;
+            Ceiling.SetSurface(Surface.Ricochet);
+            Ceiling.SetLayers(0x80000000);
             var cast = new Cast { Translation = new Vec3(0, 18, 0) };
             Hit hit = World.Cast(cast).Value;
             Assert.AreEqual(0.5, hit.Fraction, Rounding);

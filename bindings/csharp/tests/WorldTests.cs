@@ -42,7 +42,7 @@ namespace Hawser.Tests
             def.Coupling = Coupling.Dynamic;
             def.Mass = 10;
             def.Inertia.X.X = def.Inertia.Y.Y = def.Inertia.Z.Z = 2;
-            Rider.Def = def;
+            Rider.SetDef(def);
             Hook.Attach(new Vec3(0, 9, 0), Ceiling);
             World.Step(Dt);
             var impulses = new BodyImpulse[1];
@@ -57,7 +57,7 @@ namespace Hawser.Tests
         {
             Rider.Move(Up, new Vector3(1, 2, 3));
             Assert.AreEqual(new Vector3(1, 2, 3), (Vector3)Rider.State.Velocity);
-            Rider.State = new BodyState { Pose = new RigidPose(Up, new Quaternion(0, 2, 0, 0)) };
+            Rider.SetState(new BodyState { Pose = new RigidPose(Up, new Quaternion(0, 2, 0, 0)) });
             Assert.AreEqual(new Quaternion(0, 1, 0, 0), (Quaternion)Rider.State.Pose.Rotation);
             Hook.Attach(new Vec3(0, 9, 0));
             Rider.Teleport(new BodyState(new Vec3(5, 0, 0)));
@@ -199,7 +199,7 @@ namespace Hawser.Tests
         [Test]
         public void HandlesAreKeysAndCarryAValue()
         {
-            Ceiling.User = ulong.MaxValue;
+            Ceiling.SetUser(ulong.MaxValue);
             Shape found = World.Cast(new Cast { Translation = new Vec3(0, 20, 0) }).Value.Shape;
             Assert.AreEqual(ulong.MaxValue, found.User);
             Assert.IsTrue(found == Ceiling && found.GetHashCode() == Ceiling.GetHashCode());

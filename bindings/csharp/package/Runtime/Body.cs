@@ -3,7 +3,7 @@ namespace Hawser
 {
     public readonly unsafe partial struct Body
     {
-        /// <summary>Its definition, with its present state. Setting it leaves the state.</summary>
+        /// <summary>Its definition, with its present state.</summary>
         public BodyDef Def
         {
             get
@@ -14,14 +14,9 @@ namespace Hawser
                 def.Read(Owner, ref raw);
                 return def;
             }
-            set
-            {
-                hawser_body_def raw = value.ToNative(World);
-                Calls.BodySetDef(World, Id, &raw);
-            }
         }
 
-        /// <summary>Where it is. Setting it is <see cref="Move"/> with rotation and spin.</summary>
+        /// <summary>Where it is, as far as the library knows.</summary>
         public BodyState State
         {
             get
@@ -30,7 +25,6 @@ namespace Hawser
                 Calls.BodyGetState(World, Id, &state);
                 return state;
             }
-            set => Calls.BodySetState(World, Id, &value);
         }
 
         /// <summary>The move that the last step offers. Its flags suit any coupling.</summary>
@@ -84,6 +78,16 @@ namespace Hawser
         /// <summary>Says where it really got to. Its ropes are swept straight there.</summary>
         public void Move(Vec3 position, Vec3 velocity) =>
             Calls.BodyMove(World, Id, &position, &velocity);
+
+        /// <summary><see cref="Move"/> with rotation and spin.</summary>
+        public void SetState(BodyState state) => Calls.BodySetState(World, Id, &state);
+
+        /// <summary>Changes coupling, mass, gravity and the rest, but not its state.</summary>
+        public void SetDef(BodyDef def)
+        {
+            hawser_body_def raw = def.ToNative(World);
+            Calls.BodySetDef(World, Id, &raw);
+        }
 
         /// <summary>Puts it somewhere without passing the way between. Its ropes let go.</summary>
         public void Teleport(BodyState state) => Calls.BodyTeleport(World, Id, &state);

@@ -6,15 +6,7 @@ namespace Hawser
     public readonly unsafe partial struct Hook
     {
         /// <inheritdoc cref="Rope.Tuning"/>
-        public Tuning Tuning
-        {
-            get => AsRope.Tuning;
-            set
-            {
-                Rope rope = AsRope;
-                rope.Tuning = value;
-            }
-        }
+        public Tuning Tuning => AsRope.Tuning;
 
         /// <inheritdoc cref="Rope.State"/>
         public RopeState State => AsRope.State;
@@ -69,6 +61,9 @@ namespace Hawser
                     World, Id, direction.HasValue ? &along : null, dt, first, (uint)steps.Length);
             }
         }
+
+        /// <inheritdoc cref="Rope.SetTuning"/>
+        public void SetTuning(Tuning tuning) => AsRope.SetTuning(tuning);
 
         /// <inheritdoc cref="Rope.Reel"/>
         public void Reel(double speed) => AsRope.Reel(speed);

@@ -5,7 +5,7 @@ namespace Hawser
 {
     public readonly unsafe partial struct Rope
     {
-        /// <summary>How it feels. It can be set at any time.</summary>
+        /// <summary>How it feels.</summary>
         public Tuning Tuning
         {
             get
@@ -15,11 +15,6 @@ namespace Hawser
                 var tuning = default(Tuning);
                 tuning.Read(Owner, ref raw);
                 return tuning;
-            }
-            set
-            {
-                hawser_tuning raw = value.ToNative(World);
-                Calls.RopeSetTuning(World, Id, &raw);
             }
         }
 
@@ -34,6 +29,13 @@ namespace Hawser
                 state.Read(Owner, ref raw);
                 return state;
             }
+        }
+
+        /// <summary>Changes how it feels, at any time.</summary>
+        public void SetTuning(Tuning tuning)
+        {
+            hawser_tuning raw = tuning.ToNative(World);
+            Calls.RopeSetTuning(World, Id, &raw);
         }
 
         /// <summary>

@@ -16,10 +16,9 @@ namespace Hawser
                 Calls.ShapeGetSurface(World, Id, &surface);
                 return surface;
             }
-            set => Calls.ShapeSetSurface(World, Id, value);
         }
 
-        /// <summary>A bit for each layer it is on. Setting it looks at every rope.</summary>
+        /// <summary>A bit for each layer it is on.</summary>
         public uint Layers
         {
             get
@@ -28,8 +27,13 @@ namespace Hawser
                 Calls.ShapeGetLayers(World, Id, &layers);
                 return layers;
             }
-            set => Calls.ShapeSetLayers(World, Id, value);
         }
+
+        /// <summary>Changes what later hits mean. Hooks keep their hold.</summary>
+        public void SetSurface(Surface surface) => Calls.ShapeSetSurface(World, Id, surface);
+
+        /// <summary>Changes its layers. This looks at every rope.</summary>
+        public void SetLayers(uint layers) => Calls.ShapeSetLayers(World, Id, layers);
 
         /// <summary>
         /// Copies the triangles that ropes wrap, nine floats each, scaled and in the shape's own

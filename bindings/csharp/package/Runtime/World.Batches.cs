@@ -23,7 +23,7 @@ namespace Hawser
             }
         }
 
-        /// <summary>Sets each <see cref="Body.State"/>. If any is refused, none is set.</summary>
+        /// <summary><see cref="Body.SetState"/> for all of them, or for none.</summary>
         public void SetStates(ReadOnlySpan<Body> bodies, ReadOnlySpan<BodyState> states)
         {
             Require.Length(nameof(states), states.Length, bodies.Length);

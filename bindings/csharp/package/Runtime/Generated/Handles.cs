@@ -26,11 +26,10 @@ namespace Hawser
         public bool Exists => Owner != null && Owner.Has(Id);
 
         /// <summary>The game's own value.</summary>
-        public ulong User
-        {
-            get => World.GetUser(Id);
-            set => Calls.WorldSetUser(World, Id, value);
-        }
+        public ulong User => World.GetUser(Id);
+
+        /// <summary>Changes the game's own value.</summary>
+        public void SetUser(ulong user) => Calls.WorldSetUser(World, Id, user);
 
         /// <inheritdoc/>
         public bool Equals(Handle other) => Owner == other.Owner && Id == other.Id;
@@ -71,11 +70,10 @@ namespace Hawser
         public bool Exists => Owner != null && Owner.Has(Id);
 
         /// <summary>The game's own value.</summary>
-        public ulong User
-        {
-            get => World.GetUser(Id);
-            set => Calls.WorldSetUser(World, Id, value);
-        }
+        public ulong User => World.GetUser(Id);
+
+        /// <summary>Changes the game's own value.</summary>
+        public void SetUser(ulong user) => Calls.WorldSetUser(World, Id, user);
 
         /// <inheritdoc/>
         public bool Equals(Body other) => Owner == other.Owner && Id == other.Id;
@@ -120,11 +118,10 @@ namespace Hawser
         public bool Exists => Owner != null && Owner.Has(Id);
 
         /// <summary>The game's own value.</summary>
-        public ulong User
-        {
-            get => World.GetUser(Id);
-            set => Calls.WorldSetUser(World, Id, value);
-        }
+        public ulong User => World.GetUser(Id);
+
+        /// <summary>Changes the game's own value.</summary>
+        public void SetUser(ulong user) => Calls.WorldSetUser(World, Id, user);
 
         /// <inheritdoc/>
         public bool Equals(ShapeMesh other) => Owner == other.Owner && Id == other.Id;
@@ -169,11 +166,10 @@ namespace Hawser
         public bool Exists => Owner != null && Owner.Has(Id);
 
         /// <summary>The game's own value.</summary>
-        public ulong User
-        {
-            get => World.GetUser(Id);
-            set => Calls.WorldSetUser(World, Id, value);
-        }
+        public ulong User => World.GetUser(Id);
+
+        /// <summary>Changes the game's own value.</summary>
+        public void SetUser(ulong user) => Calls.WorldSetUser(World, Id, user);
 
         /// <inheritdoc/>
         public bool Equals(Shape other) => Owner == other.Owner && Id == other.Id;
@@ -218,11 +214,10 @@ namespace Hawser
         public bool Exists => Owner != null && Owner.Has(Id);
 
         /// <summary>The game's own value.</summary>
-        public ulong User
-        {
-            get => World.GetUser(Id);
-            set => Calls.WorldSetUser(World, Id, value);
-        }
+        public ulong User => World.GetUser(Id);
+
+        /// <summary>Changes the game's own value.</summary>
+        public void SetUser(ulong user) => Calls.WorldSetUser(World, Id, user);
 
         /// <inheritdoc/>
         public bool Equals(MarkedPoint other) => Owner == other.Owner && Id == other.Id;
@@ -267,11 +262,10 @@ namespace Hawser
         public bool Exists => Owner != null && Owner.Has(Id);
 
         /// <summary>The game's own value.</summary>
-        public ulong User
-        {
-            get => World.GetUser(Id);
-            set => Calls.WorldSetUser(World, Id, value);
-        }
+        public ulong User => World.GetUser(Id);
+
+        /// <summary>Changes the game's own value.</summary>
+        public void SetUser(ulong user) => Calls.WorldSetUser(World, Id, user);
 
         /// <inheritdoc/>
         public bool Equals(Rope other) => Owner == other.Owner && Id == other.Id;
@@ -316,11 +310,10 @@ namespace Hawser
         public bool Exists => Owner != null && Owner.Has(Id);
 
         /// <summary>The game's own value.</summary>
-        public ulong User
-        {
-            get => World.GetUser(Id);
-            set => Calls.WorldSetUser(World, Id, value);
-        }
+        public ulong User => World.GetUser(Id);
+
+        /// <summary>Changes the game's own value.</summary>
+        public void SetUser(ulong user) => Calls.WorldSetUser(World, Id, user);
 
         /// <inheritdoc/>
         public bool Equals(Hook other) => Owner == other.Owner && Id == other.Id;
