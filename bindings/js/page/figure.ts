@@ -1,0 +1,38 @@
+// The player, as drawn: a capsule with a visor that leans along the rope.
+import {
+  BoxGeometry,
+  CapsuleGeometry,
+  Group,
+  Mesh,
+  MeshLambertMaterial,
+  Object3D,
+  Quaternion,
+  Vector3,
+} from "three";
+
+/** How quickly it takes up a new lean, per second. */
+const leanRate = 10;
+
+export class Figure extends Group {
+  readonly #body = new Mesh(
+    new CapsuleGeometry(0.36, 1.08, 6, 16),
+    new MeshLambertMaterial({ color: 0xffc23d }),
+  );
+  readonly #lean = new Quaternion();
+
+  constructor() {
+    super();
+    const dark = new MeshLambertMaterial({ color: 0x2b3a55 });
+    const visor = new Mesh(new BoxGeometry(0.5, 0.18, 0.3).translate(0, 0.55, -0.22), dark);
+    const pack = new Mesh(new BoxGeometry(0.44, 0.55, 0.25).translate(0, 0.1, 0.38), dark);
+    this.#body.castShadow = true;
+    this.add(this.#body.add(visor, pack));
+  }
+
+  /** `up` is the unit direction that its head should point in. */
+  pose(yaw: number, up: Vector3, seconds: number): void {
+    this.#body.rotation.y = yaw;
+    this.#lean.setFromUnitVectors(Object3D.DEFAULT_UP, up);
+    this.quaternion.slerp(this.#lean, 1 - Math.exp(-leanRate * seconds));
+  }
+}

@@ -1,0 +1,167 @@
+// Opens the page in headless Chromium and plays it by the step. scripts/slow/web.sh runs the tests.
+import assert from "node:assert/strict";
+import { execSync } from "node:child_process";
+import { join } from "node:path";
+import { chromium } from "playwright-core";
+
+export const address = process.env.ADDRESS;
+const radiansPerPixel = 0.0025;
+
+/** Runs in the page: frames come only when asked for, and at the times asked for. */
+function takeOverFrames() {
+  let waiting = [];
+  let time = 0;
+  window.requestAnimationFrame = (callback) => waiting.push(callback);
+  window.runFrame = (milliseconds) => {
+    time += milliseconds;
+    const due = waiting;
+    waiting = [];
+    for (const callback of due) callback(time);
+  };
+}
+
+export class Tab {
+  /** Console errors and uncaught exceptions. */
+  errors = [];
+  /** Every address asked for, but for blob and data URLs. */
+  requests = [];
+  #mouse = { x: 320, y: 250 };
+
+  static async open({ viewport = { width: 640, height: 360 }, args = [], bypassCSP } = {}) {
+    const tab = new Tab();
+    const executablePath =
+      process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim();
+    // No name resolves, so neither the browser nor a fault in the page can reach another machine.
+    const offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1";
+    tab.browser = await chromium.launch({ executablePath, args: [offline, ...args] });
+    const page = (tab.page = await tab.browser.newPage({ viewport, bypassCSP }));
+    page.setDefaultTimeout(300_000);
+    page.on("console", (line) => line.type() === "error" && tab.errors.push(line.text()));
+    page.on("pageerror", (error) => tab.errors.push(String(error)));
+    page.on(
+      "request",
+      (request) => /^(blob|data):/.test(request.url()) || tab.requests.push(request.url()),
+    );
+    await page.addInitScript(takeOverFrames);
+    await page.goto(address);
+    await tab.frame(0);
+    // Half a step ahead, so that rounding never gains or loses one.
+    await tab.frame(0.5);
+    return tab;
+  }
+
+  close() {
+    return this.browser.close();
+  }
+
+  /** One frame that lasts for so many steps. */
+  frame(steps) {
+    return this.page.evaluate((steps) => window.runFrame((steps * 1000) / 60), steps);
+  }
+
+  /** Takes steps, in frames of up to 12, and returns the state after each frame. */
+  async run(steps, until = () => false) {
+    const states = [];
+    for (let left = steps; left > 0; left -= 12) {
+      await this.frame(Math.min(left, 12));
+      states.push(await this.state());
+      if (until(states.at(-1))) break;
+    }
+    return states;
+  }
+
+  state() {
+    return this.page.evaluate(() => {
+      const { player, hook, level } = window.game;
+      const { phase, length, anchor, anchorShape } = hook.getState();
+      return {
+        ...{ phase, length, anchor, path: hook.getPath(), held: anchorShape?.userData.name },
+        ...player.getState(),
+        grounded: player.getCharacterState().grounded,
+        steps: level.world.stepCount,
+        level: level.scenery.uuid,
+        hold: hook.getTuning().hold,
+        crosshair: document.querySelector("#crosshair").dataset.shot,
+        readout: document.querySelector("#readout").textContent,
+      };
+    });
+  }
+
+  /** Clicks a place that is on no button, if the page does not have the mouse yet. */
+  async takeMouse() {
+    if (await this.page.evaluate(() => document.pointerLockElement !== null)) return;
+    this.#mouse = { x: 320, y: 250 };
+    await this.page.mouse.click(this.#mouse.x, this.#mouse.y);
+    await this.page.waitForFunction(() => document.body.matches(".playing"), null, { polling: 20 });
+  }
+
+  async freeMouse() {
+    await this.page.evaluate(() => document.exitPointerLock());
+    await this.page.waitForFunction(() => !document.body.matches(".playing"), null, {
+      polling: 20,
+    });
+  }
+
+  /** Moves the mouse until the view has this yaw and pitch. */
+  async look(yaw, pitch) {
+    const now = await this.page.evaluate(() => ({ yaw: window.look.y, pitch: window.look.x }));
+    this.#mouse.x += Math.round((now.yaw - yaw) / radiansPerPixel);
+    this.#mouse.y += Math.round((now.pitch - pitch) / radiansPerPixel);
+    await this.page.mouse.move(this.#mouse.x, this.#mouse.y);
+    await this.frame(0);
+  }
+
+  /** Holds keys for some steps. */
+  async hold(keys, steps, until) {
+    for (const key of keys) await this.page.keyboard.down(key);
+    const states = await this.run(steps, until);
+    for (const key of keys) await this.page.keyboard.up(key);
+    return states;
+  }
+
+  /** Drops files and folders from the disk, as the desktop does. Returns the page's message. */
+  drop(...files) {
+    return this.#awaitMessage(async () => {
+      const session = await this.page.context().newCDPSession(this.page);
+      const data = { items: [], files, dragOperationsMask: 1 };
+      for (const type of ["dragEnter", "dragOver", "drop"]) {
+        await session.send("Input.dispatchDragEvent", { type, x: 320, y: 250, data });
+      }
+      await session.detach();
+    });
+  }
+
+  pick(...files) {
+    return this.#awaitMessage(async () => {
+      const chooser = this.page.waitForEvent("filechooser");
+      await this.click("#open");
+      await (await chooser).setFiles(files);
+    });
+  }
+
+  async click(selector) {
+    await this.freeMouse();
+    const { x, y, width, height } = await this.page.locator(selector).boundingBox();
+    await this.page.mouse.click(x + width / 2, y + height / 2);
+  }
+
+  async #awaitMessage(action) {
+    await this.freeMouse();
+    await this.page.evaluate(() => (document.querySelector("#message").textContent = ""));
+    await action();
+    const done = () => /^(Loaded|Could not)/.test(document.querySelector("#message").textContent);
+    await this.page.waitForFunction(done, null, { polling: 20 });
+    await this.frame(0);
+    return this.page.textContent("#message");
+  }
+
+  async photograph(name) {
+    if (!process.env.PICTURES) return;
+    await this.frame(0);
+    await this.page.screenshot({ path: join(process.env.PICTURES, `${name}.png`) });
+  }
+
+  assertNoErrors() {
+    assert.deepEqual(this.errors.splice(0), []);
+  }
+}
