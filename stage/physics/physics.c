@@ -285,12 +285,55 @@ static void aim_friction(const physics *engine, dContact *contact, dBodyID a, dB
     }
 }
 
+static bool is_sound(const dContactGeom *point) {
+    const double most_error = 0.01;  // Of a unit normal: this only tells one from none.
+    return fabs(vec3_length(vector_of(point->normal)) - 1) < most_error &&
+           isfinite(vec3_length(vector_of(point->pos)) + point->depth);
+}
+
+/// Leaves out the contacts that have no direction, any of which would end the process.
+static int collide(dGeomID first, dGeomID second, dContactGeom *points, bool *any_unsound) {
+    int count = dCollide(first, second, MOST_CONTACTS, points, sizeof *points), kept = 0;
+    for (int i = 0; i < count; i++) {
+        points[kept] = points[i];
+        kept += is_sound(&points[i]);
+    }
+    *any_unsound = kept < count;
+    return kept;
+}
+
+/// ODE finds no way out for a ball whose centre lies in a triangle, so a stand-in that is a hair
+/// higher is asked instead. The hair slants, so as to leave a wall's plane too.
+static int find_contacts(const physics *engine, dGeomID first, dGeomID second,
+                         dContactGeom *points) {
+    const double hair = 1e-6;  // Of the radius.
+    bool unsound = false;
+    int count = collide(first, second, points, &unsound);
+    dGeomID ball = dGeomGetClass(first) == dSphereClass ? first : second;
+    if (!unsound || dGeomGetClass(ball) != dSphereClass) {
+        return count;
+    }
+    double radius = dGeomSphereGetRadius(ball);
+    hawser_vec3 way = vec3_add(engine->plan->up, vec3(0.11, 0.13, 0.17));
+    hawser_vec3 at = vec3_add(vector_of(dGeomGetPosition(ball)), vec3_scale(way, hair * radius));
+    dGeomID stand_in = dCreateSphere(NULL, radius);
+    dGeomSetPosition(stand_in, at.x, at.y, at.z);
+    count = collide(ball == first ? stand_in : first, ball == first ? second : stand_in, points,
+                    &unsound);
+    dGeomDestroy(stand_in);
+    for (int i = 0; i < count; i++) {
+        points[i].g1 = first;
+        points[i].g2 = second;
+    }
+    return count;
+}
+
 static void make_contacts(void *user, dGeomID first, dGeomID second) {
     physics *engine = user;
     const item *a = dGeomGetData(first);
     const item *b = dGeomGetData(second);
     dContactGeom points[MOST_CONTACTS];
-    int count = dCollide(first, second, MOST_CONTACTS, points, sizeof *points);
+    int count = find_contacts(engine, first, second, points);
     for (int i = 0; i < count; i++) {
         dContact contact = {.surface = surface_between(engine, a, b), .geom = points[i]};
         aim_friction(engine, &contact, a->body, b->body);

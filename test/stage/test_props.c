@@ -159,6 +159,16 @@ TEST(a_pile_falls_the_same_way_twice_in_one_process) {
     free(second);
 }
 
+TEST(a_ball_centred_in_a_face_comes_out_of_it) {
+    const json_t *trace = run_keys(
+        "'duration': 2, 'bodies': [{}, {'position': [20, 0, 0]}], 'shapes': [{'type': 'mesh', "
+        "'vertices': [[-9, 0, -9], [9, 0, -9], [0, 0, 9], [20, -99, -99], [20, -99, 99], [20, 9, "
+        "0]], "
+        "'triangles': [[0, 1, 2], [3, 4, 5]]}]");
+    assert_near(vector_at(trace, -1, "bodies.0.position").y, 0.5, 0.002);
+    assert_at_least(fabs(vector_at(trace, -1, "bodies.1.position").x - 20), 0.498);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(balls_and_boxes_rest_on_each_type_of_shape),
@@ -172,6 +182,7 @@ int main(void) {
         cmocka_unit_test(tethers_bear_what_hangs_below_and_a_winch_lifts_it),
         cmocka_unit_test(destroying_a_link_frees_the_tethers_on_both_sides),
         cmocka_unit_test(props_in_a_planar_scene_keep_to_their_planes),
+        cmocka_unit_test(a_ball_centred_in_a_face_comes_out_of_it),
         cmocka_unit_test(a_pile_falls_the_same_way_twice_in_one_process),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
