@@ -1,9 +1,12 @@
-// ODE ends the process when its numbers overflow, which the program reports as a bad scene. That
-// is no finding, so a target jumps out instead, and leaves behind whatever it had made.
+// ODE ends the process when its numbers overflow, which the program reports as a bad scene. A
+// target jumps out instead, and leaves behind whatever it had made. It says so in the log, with the
+// input's text, since an overflow with no extreme number in it is a fault.
 #ifndef HAWSER_TEST_FUZZ_OVERFLOW_H
 #define HAWSER_TEST_FUZZ_OVERFLOW_H
 
+#include <ctype.h>
 #include <setjmp.h>
+#include <stdio.h>
 
 #include "stage.h"
 
@@ -23,6 +26,11 @@ static inline void run_guarded(void (*run)(const uint8_t *, size_t), const uint8
         run(data, size);
     } else {
         has_overflowed = true;
+        fputs("ODE overflowed: ", stderr);
+        for (size_t i = 0; i < size; i++) {
+            fputc(isprint(data[i]) ? data[i] : ' ', stderr);
+        }
+        fputc('\n', stderr);
     }
 }
 
