@@ -8,6 +8,10 @@
 #if defined(__x86_64__) && !defined(HW_NO_SIMD) && \
     (defined(__clang__) || (defined(__GNUC__) && !defined(_WIN32)))
 #define HW_MAY_HAVE_AVX2
+/// For a function that is called only if hw_processor_has_avx2().
+#define HW_FOR_AVX2 __attribute__((target("avx2")))
+#else
+#define HW_FOR_AVX2
 #endif
 
 /// Whether vectors of four doubles can be used. They give the same bits as single ones.

@@ -78,6 +78,7 @@ HW_ALWAYS_INLINE uint32_t step_lanes(hw_swing_block *block, const uint32_t *pres
     for (uint32_t lanes = cleared; lanes; lanes &= lanes - 1) {
         hw_fetch(&ropes[present[hw_first_lane(lanes)] - 1].clearings.list[0], sizeof(hw_clearing));
     }
+    hw_swing_block_fetch_next(block, 0, sizeof *block);
     block_plan plan;
     plan_lanes(&plan, block, space->tolerances.obeyed, space->tolerances.stretch, dt);
     uint32_t taut = 0;
@@ -102,12 +103,9 @@ HW_ALWAYS_INLINE uint32_t step_lanes(hw_swing_block *block, const uint32_t *pres
     return waiting;
 }
 
-#ifdef HW_MAY_HAVE_AVX2
-__attribute__((target("avx2")))
-#endif
-static uint32_t
-step_wide_lanes(hw_swing_block *block, const uint32_t *present, const hw_space *space,
-                const hw_rope *ropes, double dt) {
+HW_FOR_AVX2 static uint32_t step_wide_lanes(hw_swing_block *block, const uint32_t *present,
+                                            const hw_space *space, const hw_rope *ropes,
+                                            double dt) {
     return step_lanes(block, present, space, ropes, dt);
 }
 

@@ -73,6 +73,18 @@ static inline void hw_swing_block_set(hw_swing_block *block, uint32_t lane, cons
     block->cleared[lane] = (uint16_t)swing->cleared;
 }
 
+/// Sends for the bytes from `from` up to `to` of the next block, if there is one.
+HW_ALWAYS_INLINE void hw_swing_block_fetch_next(const hw_swing_block *block, size_t from,
+                                                size_t to) {
+    hw_fetch((const void *)((uintptr_t)(block + 1) + from), to - from);
+}
+
+/// What the last step, of length `dt`, offers one lane's rider; and every lane's.
+void hw_swing_block_get_motion(const hw_swing_block *block, uint32_t lane, double dt,
+                               hawser_motion *motion);
+void hw_swing_block_get_motions(const hw_swing_block *block, const hw_space *space, double dt,
+                                hawser_motion motions[HW_SWING_BLOCK]);
+
 enum { HW_MOST_SWING_BLOCKS = 32 / HW_SWING_BLOCK };
 
 /// hw_swing_step() for each lane of `count` blocks whose entry in `present` is 1 plus the index of

@@ -37,25 +37,6 @@ static hw_body *checked_body(hawser_world *world, hawser_body_id id) {
     return hw_wake_body(world, hw_id_index(id));
 }
 
-static inline void write_parked_motion(hawser_motion *restrict motion,
-                                       const hw_swing_block *restrict block, uint32_t lane,
-                                       double dt) {
-    hw_vec3 end = hw_lane_vector(&block->end, lane);
-    hw_vec3 start_velocity = hw_lane_vector(&block->start_velocity, lane);
-    hw_vec3 velocity = hw_lane_vector(&block->end_velocity, lane);
-    hw_vec3 gravity = hw_lane_vector(&block->gravity, lane);
-    hw_vec3 displacement = hw_sub(end, hw_lane_vector(&block->start, lane));
-    motion->displacement = displacement;
-    motion->velocity = velocity;
-    motion->rope_displacement =
-        hw_rope_displacement(displacement, start_velocity, gravity, dt / 2, dt);
-    motion->rope_velocity = hw_swing_pull(start_velocity, velocity, gravity, dt);
-    motion->rope_direction =
-        hw_scale(hw_sub(hw_lane_vector(&block->pivot, lane), end), block->inverse_length[lane]);
-    motion->slack = 0;
-    motion->flags = block->flags[lane];
-}
-
 static void bring_shapes(hawser_world *world, hw_body *body) {
     if (body->first_shape == HW_NONE) {
         return;
@@ -67,12 +48,16 @@ static void bring_shapes(hawser_world *world, hw_body *body) {
 }
 
 static bool are_sane(const hw_vec3 *positions, const hw_vec3 *velocities, uint32_t count) {
-    // If the sum of all is small enough then so is each, and a NaN spoils it.
-    hw_vec3 sum = HW_ZERO;
-    for (uint32_t i = 0; i < count; i++) {
-        sum = hw_add(sum, hw_add(hw_magnitudes(positions[i]), hw_magnitudes(velocities[i])));
+    // If the sum of all is small enough then so is each, and a NaN spoils it. Two at a time fill
+    // three vector registers.
+    hw_vec3 sums[2] = {HW_ZERO, HW_ZERO};
+    for (size_t i = 0; i < count / 2; i++) {
+        for (size_t k = 0; k < 2; k++) {
+            sums[k] = hw_add(sums[k], hw_add(hw_magnitudes(positions[2 * i + k]),
+                                             hw_magnitudes(velocities[2 * i + k])));
+        }
     }
-    for (uint32_t i = 0; i < count && !hw_is_sane(sum); i++) {
+    for (uint32_t i = hw_is_sane(hw_add(sums[0], sums[1])) ? count / 2 * 2 : 0; i < count; i++) {
         if (!hw_is_sane(positions[i]) || !hw_is_sane(velocities[i])) {
             return false;
         }
@@ -151,17 +136,10 @@ static hawser_status check_results(hawser_world *world, const hawser_body_id *bo
 
 static void write_motion(hawser_world *world, uint32_t index, hawser_motion *motion) {
     if (hw_crowd_has(&world->crowd, index) && !world->paused) {
-        write_parked_motion(motion, &world->crowd.blocks[index / HW_SWING_BLOCK],
-                            index % HW_SWING_BLOCK, world->dt);
+        hw_swing_block_get_motion(&world->crowd.blocks[index / HW_SWING_BLOCK],
+                                  index % HW_SWING_BLOCK, world->dt, motion);
     } else {
         *motion = hw_body_motion(world, hw_wake_body(world, index));
-    }
-}
-
-static void write_block_motions(hawser_motion *restrict motions,
-                                const hw_swing_block *restrict block, double dt) {
-    for (uint32_t lane = 0; lane < HW_SWING_BLOCK; lane++) {
-        write_parked_motion(&motions[lane], block, lane, dt);
     }
 }
 
@@ -171,7 +149,7 @@ static void write_motions(hawser_world *world, const hawser_body_id *bodies, uin
         const hw_swing_block *block =
             world->paused ? NULL : parked_block(world, bodies + i, count - i);
         if (block) {
-            write_block_motions(&motions[i], block, world->dt);
+            hw_swing_block_get_motions(block, &world->space, world->dt, &motions[i]);
         } else {
             write_motion(world, hw_id_index(bodies[i]), &motions[i]);
         }

@@ -1,0 +1,97 @@
+// What the swings of a block offer their riders.
+#include "base/processor.h"
+#include "rope/swing_block.h"
+
+HW_ALWAYS_INLINE hawser_motion motion_of_lane(const hw_swing_block *block, uint32_t lane,
+                                              double dt) {
+    hw_swing swing = hw_swing_block_get(block, lane);
+    hw_vec3 displacement = hw_sub(swing.end, swing.start);
+    return (hawser_motion){
+        .flags = swing.flags,
+        .displacement = displacement,
+        .velocity = swing.end_velocity,
+        .rope_displacement =
+            hw_rope_displacement(displacement, swing.start_velocity, swing.gravity, dt / 2, dt),
+        .rope_velocity = hw_swing_pull(swing.start_velocity, swing.end_velocity, swing.gravity, dt),
+        .rope_direction = hw_scale(hw_sub(swing.pivot, swing.end), swing.inverse_length),
+    };
+}
+
+void hw_swing_block_get_motion(const hw_swing_block *block, uint32_t lane, double dt,
+                               hawser_motion *motion) {
+    *motion = motion_of_lane(block, lane, dt);
+}
+
+#ifdef HW_MAY_HAVE_AVX2
+
+typedef double quad __attribute__((vector_size(32), aligned(8), may_alias));
+
+#ifdef __clang__
+#define HW_SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define HW_SHUFFLE(a, b, ...) \
+    __builtin_shuffle(a, b, (int64_t __attribute__((vector_size(32)))){__VA_ARGS__})
+#endif
+
+/// Writes four rows of four lanes to four motions, from `offset` on in each.
+HW_FOR_AVX2 HW_ALWAYS_INLINE void deal_out(const double *const rows[4], uint32_t lane,
+                                           hawser_motion *motions, size_t offset) {
+    quad in[4];
+    for (int i = 0; i < 4; i++) {
+        in[i] = *(const quad *)(rows[i] + lane);
+    }
+    const quad even[2] = {HW_SHUFFLE(in[0], in[1], 0, 4, 2, 6),
+                          HW_SHUFFLE(in[2], in[3], 0, 4, 2, 6)};
+    const quad odd[2] = {HW_SHUFFLE(in[0], in[1], 1, 5, 3, 7),
+                         HW_SHUFFLE(in[2], in[3], 1, 5, 3, 7)};
+    const quad out[4] = {
+        HW_SHUFFLE(even[0], even[1], 0, 1, 4, 5), HW_SHUFFLE(odd[0], odd[1], 0, 1, 4, 5),
+        HW_SHUFFLE(even[0], even[1], 2, 3, 6, 7), HW_SHUFFLE(odd[0], odd[1], 2, 3, 6, 7)};
+    for (uint32_t i = 0; i < 4; i++) {
+        *(quad *)((char *)&motions[lane + i] + offset) = out[i];
+    }
+}
+
+HW_FOR_AVX2 static void write_wide_motions(const hw_swing_block *restrict block, double dt,
+                                           hawser_motion *restrict motions) {
+    hw_vec3_lanes moved, drawn, pulled, way;
+    static const double no_slack[HW_SWING_BLOCK];
+    for (uint32_t lane = 0; lane < HW_SWING_BLOCK; lane++) {
+        hawser_motion motion = motion_of_lane(block, lane, dt);
+        hw_set_lane_vector(&moved, lane, motion.displacement);
+        hw_set_lane_vector(&drawn, lane, motion.rope_displacement);
+        hw_set_lane_vector(&pulled, lane, motion.rope_velocity);
+        hw_set_lane_vector(&way, lane, motion.rope_direction);
+    }
+    const hw_vec3_lanes *velocity = &block->end_velocity;
+    for (uint32_t lane = 0; lane < HW_SWING_BLOCK; lane += 4) {
+        deal_out((const double *[]){moved.x, moved.y, moved.z, velocity->x}, lane, motions,
+                 offsetof(hawser_motion, displacement));
+        deal_out((const double *[]){velocity->y, velocity->z, drawn.x, drawn.y}, lane, motions,
+                 offsetof(hawser_motion, velocity.y));
+        deal_out((const double *[]){drawn.z, pulled.x, pulled.y, pulled.z}, lane, motions,
+                 offsetof(hawser_motion, rope_displacement.z));
+        deal_out((const double *[]){way.x, way.y, way.z, no_slack}, lane, motions,
+                 offsetof(hawser_motion, rope_direction));
+    }
+    for (uint32_t lane = 0; lane < HW_SWING_BLOCK; lane++) {
+        motions[lane].flags = block->flags[lane];
+    }
+}
+
+#endif
+
+void hw_swing_block_get_motions(const hw_swing_block *block, const hw_space *space, double dt,
+                                hawser_motion motions[HW_SWING_BLOCK]) {
+    hw_swing_block_fetch_next(block, offsetof(hw_swing_block, end), sizeof *block);
+#ifdef HW_MAY_HAVE_AVX2
+    if (space->has_avx2) {
+        write_wide_motions(block, dt, motions);
+        return;
+    }
+#endif
+    (void)space;
+    for (uint32_t lane = 0; lane < HW_SWING_BLOCK; lane++) {
+        hw_swing_block_get_motion(block, lane, dt, &motions[lane]);
+    }
+}
