@@ -70,10 +70,22 @@ HIDDEN = re.compile(r"size|reserved\d*|(\w+_)?user|worker_count")
 INTEGERS = ("triangle", "wall_side")
 NEVER_NULL = ("hawser_event.rope",)
 FLAGS = "hawser_flag"
-METHODS = {
+# Phrases of the doc comments that make sense only in C.
+REWORDINGS = {
+    ": one of the values below": "",
+    " Zero it and set what you need.": "",
+    " A plain value.": "",
+    "`HAWSER_FLAG_` bits.": "",
     "hawser_character_enable()": "`enableCharacter()`",
     "hawser_tuning_describe()": "`tuningFields`",
     "hawser_world_cut()": "`World.cut()`",
+    "a hawser_impulse": "an `Impulse`",
+    "RELEASE, BREAK and ARRIVE": '`"release"`, `"break"` and `"arrive"`',
+    "are zero. An id may have gone stale": "are zero or null. An object may have been disposed of",
+    "A `double`": "Any number",
+    "An `int32_t`, 0 or 1": "True or false",
+    "An `int32_t` that indexes": "One of",
+    "A `uint32_t`": "A whole number",
 }
 VIEWS = {"double": ("f64", 3), "int32_t": ("i32", 2), "uint32_t": ("u32", 2)}
 
@@ -136,11 +148,9 @@ def translate(api: Api, text: str, kind: str = "") -> str:
     """Puts a doc comment in JavaScript's terms."""
     words = {constant.name: f'`"{constant.word}"`'
              for each in api.all(Enumeration) for constant in each.constants}
-    text = " ".join(text.split()).replace(": one of the values below", "")
-    for remark in (" Zero it and set what you need.", " A plain value.", "`HAWSER_FLAG_` bits."):
-        text = text.replace(remark, "")
-    for name, method in METHODS.items():
-        text = text.replace(name, method)
+    text = " ".join(text.split())
+    for phrase, rewording in REWORDINGS.items():
+        text = text.replace(phrase, rewording)
     text = re.sub(r"`[a-z_]+`", lambda match: camel(match[0]), text)
     text = re.sub(r"HAWSER_\w+", lambda match: words.get(match[0], match[0]), text)
     text = re.sub(r"hawser_\w+\b(?!\()", lambda match: f"`{type_name(match[0])}`", text)

@@ -16,7 +16,10 @@ const MOST_PREVIEW_STEPS = 1024;
 
 /** A grappling hook, on a rope. */
 export class Hook extends Rope {
-  /** Shoots along `direction`, of any length but 0. The hook flies from the next step on. */
+  /**
+   * Shoots from the slot along `direction`, of any length but 0. The hook flies from the next step
+   * on. While it is out, the tuning's `refire` decides: `"refuse"` throws with the status `"busy"`.
+   */
   fire(direction: Vec3): void {
     const at = put.vec3(scratch.first, direction, "direction");
     this.core.check(c.hawser_hook_fire(this.enter(), this.id, at));

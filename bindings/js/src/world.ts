@@ -227,7 +227,10 @@ export class World {
 
   // ---- Casts, cuts and drawing ------------------------------------------------------------------
 
-  /** Finds the first surface along a ray or moving sphere. */
+  /**
+   * Finds the first surface along a ray or moving sphere. No ray passes between triangles that share
+   * an edge. A sphere that starts in touch with a surface hits it only when moving further in.
+   */
   cast(cast: T.Cast, out?: T.Hit): T.Hit {
     const { core } = this;
     const { first, result } = scratch;

@@ -175,6 +175,8 @@ test("a broken mesh is named, and nothing is added", () => {
     world.cast({ origin: v(-9, 0, 0), translation: v(18, 0, 0), radius: 1 }).found,
     false,
   );
+  const overrun = meshOf(new THREE.BoxGeometry().setIndex([0, 1, 24]));
+  refused(() => addObject(world, overrun), "bad_argument", /index 24 is past the 24 vertices/);
   refused(() => addObject(world, { scene: broken }), "bad_argument", /Object3D/);
   assert.equal(addObject(world, new THREE.Group().add(meshOf(), meshOf())).shapes.length, 2);
 });

@@ -34,7 +34,7 @@ export type Status =
 /**
  * How a body and the library talk.
  * - `"character"`: A character controller. Give its position and velocity; get a `Motion` to sweep. It collides with nothing unless the game, or `enableCharacter()`, sees to that.
- * - `"dynamic"`: A rigid body of a physics engine. Give its state; apply a `Impulse` before the engine steps. The engine applies gravity.
+ * - `"dynamic"`: A rigid body of a physics engine. Give its state; apply an `Impulse` before the engine steps. The engine applies gravity.
  * - `"kinematic"`: A platform, an animation or a remote player. Give its pose at the start of the step and the velocities that carry it to the end. No rope can move it.
  */
 export type Coupling =
@@ -56,7 +56,7 @@ export type Surface =
   | "tug";
 
 /**
- * What happened. Later versions may add more. Every hold ends with exactly one of RELEASE, BREAK and ARRIVE, unless the rope itself is destroyed.
+ * What happened. Later versions may add more. Every hold ends with exactly one of `"release"`, `"break"` and `"arrive"`, unless the rope itself is destroyed.
  * - `"fire"`: A shot left the slot at `point`, with `velocity`.
  * - `"attach"`: The hook holds at `point`.
  * - `"miss"`: The shot ended at `point` without holding, for `reason`.
@@ -185,11 +185,11 @@ export type Wrap =
 
 /**
  * How a tuning field is stored.
- * - `"number"`: A `double`.
- * - `"switch"`: An `int32_t`, 0 or 1.
- * - `"choice"`: An `int32_t` that indexes `choices`.
- * - `"count"`: A `uint32_t`.
- * - `"layers"`: A `uint32_t` of layer bits.
+ * - `"number"`: Any number.
+ * - `"switch"`: True or false.
+ * - `"choice"`: One of `choices`.
+ * - `"count"`: A whole number.
+ * - `"layers"`: A whole number of layer bits.
  */
 export type FieldType =
   | "number"
@@ -477,7 +477,10 @@ export interface DrawOptions {
   linkLength?: number;
 }
 
-/** Something that happened. Fields that do not apply are zero. An id may have gone stale since. */
+/**
+ * Something that happened. Fields that do not apply are zero or null. An object may have been
+ * disposed of since.
+ */
 export interface RopeEvent {
   /** What happened. */
   type: EventType;

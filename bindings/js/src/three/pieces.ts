@@ -9,6 +9,7 @@ import {
   Vector3,
 } from "three";
 
+import { refuse } from "../put.js";
 import { RopeMesh } from "./rope-mesh.js";
 
 export interface Piece {
@@ -103,14 +104,18 @@ export function* piecesOf(
 
 /** Nine numbers for each triangle that has an area, after `bend` if there is one. */
 export function cornersOf({ source, start, count }: Piece, bend?: Matrix4): Float32Array {
-  const { index } = source.geometry;
+  const { index, attributes } = source.geometry;
+  const vertexCount = attributes.position.count;
   const corners = new Float32Array(9 * Math.max(0, Math.floor(count / 3)));
   const [a, b, c] = [new Vector3(), new Vector3(), new Vector3()];
   let length = 0;
   for (let first = start; first + 3 <= start + count; first += 3) {
     for (let i = 0; i < 3; i++) {
+      const vertex = index ? index.getX(first + i) : first + i;
+      if (!(vertex < vertexCount))
+        refuse(`The index ${vertex} is past the ${vertexCount} vertices.`);
       // This undoes interleaving and quantising, and applies morph targets and bones.
-      source.getVertexPosition(index ? index.getX(first + i) : first + i, a);
+      source.getVertexPosition(vertex, a);
       (bend ? a.applyMatrix4(bend) : a).toArray(corners, length + 3 * i);
     }
     a.fromArray(corners, length);
