@@ -133,6 +133,7 @@ void hw_destroy_rope(hawser_world *world, hw_rope *rope) {
 
 void hw_lose_target(hawser_world *world, hw_rope *rope) {
     if (rope->phase == HAWSER_PHASE_ATTACHED) {
+        hw_wake_body(world, rope->rider);
         hw_rope_let_go(&world->space, rope, HAWSER_EVENT_RELEASE, HAWSER_REASON_TARGET_GONE);
     }
     hw_rope_drop_anchor(&world->space, rope);

@@ -45,6 +45,9 @@ static void walk_last_step(hw_walk *walk) {
     bool paused = walk->world->paused;
     hw_code_number(&walk->coder, &dt, 0, HW_LONGEST_STEP);
     hw_code_flag(&walk->coder, &paused);
+    if (walk->keeps && dt != walk->world->dt) {
+        hw_crowd_unpark_all(walk->world);  // Their last step is written back with its own length.
+    }
     if (walk->keeps) {
         walk->world->dt = dt;
         walk->world->paused = paused;

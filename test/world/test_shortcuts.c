@@ -1,6 +1,6 @@
 // Clearings, parking and wide vectors save work among shapes. None may change a bit.
 #include "support/clutter.h"
-#include "world/world.h"
+#include "world/shortcuts.h"
 
 enum { RIDERS = 24, STEPS = 240 };
 
@@ -33,15 +33,6 @@ static void make_troupe(troupe *t, clutter_kind kind) {
         t->bodies[i] = rig_body(&t->r, HAWSER_COUPLING_CHARACTER, 80, HW_ZERO, HW_ZERO);
         t->hooks[i] = rig_hook(&t->r, t->bodies[i]);
         start_swing(t, i);
-    }
-}
-
-static void take_no_shortcuts(hawser_world *world) {
-    hw_crowd_unpark_all(world);
-    for (uint32_t i = 0; i < world->rope_pool.end; i++) {
-        hw_rope *rope = &world->ropes[i];
-        hw_clearings_reset(&rope->clearings, &world->space.level, rope->tuning.wrap_layers, 0);
-        hw_fill_bytes(rope->clearings.waits, UINT8_MAX, sizeof rope->clearings.waits);
     }
 }
 
