@@ -79,19 +79,20 @@ check_webassembly() {
     mkdir -p "$folder/wasm32"
     for file in "${sources[@]}"; do
         object=$folder/wasm32/${file//\//_}.o
-        clang --target=wasm32 -ffreestanding -nostdlibinc -mbulk-memory -O2 "${flags[@]}" \
-            -c "$file" -o "$object"
+        clang --target=wasm32 -ffreestanding -nostdlibinc -mbulk-memory -msimd128 -O2 \
+            "${flags[@]}" -c "$file" -o "$object"
         objects+=("$object")
     done
     wasm-ld --no-entry --export=bits_report --stack-first -z stack-size=1048576 "${objects[@]}" \
         -o "$folder/bits.wasm"
-    compare "wasm32 clang -O2, under node" node test/bits/main.mjs "$folder/bits.wasm"
+    compare "wasm32 clang -O2 -msimd128, under node" node test/bits/main.mjs "$folder/bits.wasm"
 }
 
 check_native gcc -O0
 check_native clang -O0
 check_native gcc -O3 -march=native
 check_native clang -O3 -march=native
+check_native gcc -O2 -DHW_NO_SIMD
 check_arm
 check_webassembly
 check_windows
