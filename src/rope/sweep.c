@@ -6,22 +6,16 @@
 //
 // Every obstacle's stopping place is worked out as if it were alone, and the earliest wins, so the
 // answer does not depend on the order in which the trees offer them.
-#include "geometry/closest.h"
+#include "geometry/fan.h"
 #include "rope/tracer.h"
 
 /// Fractions any nearer together may have no double between them.
 static const double finest_grain = 0x1p-50;
 
-/// A span that pivots about `fixed` while its other node goes from `from` to `to`.
-typedef struct sweep_fan {
-    hw_vec3 fixed, from, to;
-    hw_vec3 normal;  ///< Unit; zero when the fan is flat.
-} sweep_fan;
-
 /// A span's movement in one shape's frame, as far as some fraction.
 typedef struct sweep_stroke {
     hw_vec3 start[2], end[2];
-    sweep_fan fans[2];
+    hw_fan fans[2];
     uint32_t fan_count;
 } sweep_stroke;
 
@@ -61,14 +55,6 @@ static hw_pose shape_pose_at(const sweep_query *query, double fraction) {
                                 time_at(query->tracer, query->end_time, fraction));
 }
 
-static sweep_fan make_fan(hw_vec3 fixed, hw_vec3 from, hw_vec3 to, double flat) {
-    hw_vec3 area = hw_cross(hw_sub(from, fixed), hw_sub(to, from));
-    double longest = hw_max(hw_distance_squared(from, to), hw_max(hw_distance_squared(fixed, from),
-                                                                  hw_distance_squared(fixed, to)));
-    return (sweep_fan){fixed, from, to,
-                       hw_length_squared(area) > flat * flat * longest ? hw_unit(area) : HW_ZERO};
-}
-
 /// Completes a stroke whose `start` is set.
 static void extend_stroke(const sweep_query *query, double fraction, sweep_stroke *stroke) {
     const hw_tolerances *tolerances = query->tracer->tolerances;
@@ -81,11 +67,11 @@ static void extend_stroke(const sweep_query *query, double fraction, sweep_strok
     stroke->fan_count = 0;
     if (hw_distance_squared(stroke->start[1], stroke->end[1]) > still) {
         stroke->fans[stroke->fan_count++] =
-            make_fan(stroke->start[0], stroke->start[1], stroke->end[1], tolerances->flat);
+            hw_fan_of(stroke->start[0], stroke->start[1], stroke->end[1], tolerances->flat);
     }
     if (hw_distance_squared(stroke->start[0], stroke->end[0]) > still) {
         stroke->fans[stroke->fan_count++] =
-            make_fan(stroke->end[1], stroke->start[0], stroke->end[0], tolerances->flat);
+            hw_fan_of(stroke->end[1], stroke->start[0], stroke->end[0], tolerances->flat);
     }
 }
 
@@ -95,64 +81,9 @@ static sweep_stroke stroke_at(const sweep_query *query, double fraction) {
     return stroke;
 }
 
-/// Whether `point` projects into the triangle, or within `margin` of it. `normal` follows its
-/// winding.
-static bool lies_over(hw_vec3 point, const hw_vec3 corners[3], hw_vec3 normal, double margin) {
-    for (int i = 0; i < 3; i++) {
-        hw_vec3 side = hw_sub(corners[(i + 1) % 3], corners[i]);
-        double inset = hw_dot(hw_cross(side, hw_sub(point, corners[i])), normal);
-        if (inset < 0 && inset * inset > margin * margin * hw_length_squared(side)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/// Whether both points are further than `reach` outside one side of the fan, seen along its normal.
-static bool lie_beside(const sweep_fan *fan, hw_vec3 a, hw_vec3 b, double reach) {
-    const hw_vec3 corners[4] = {fan->to, fan->fixed, fan->from, fan->to};
-    for (int i = 0; i < 3; i++) {
-        hw_vec3 inward = hw_cross(fan->normal, hw_sub(corners[i + 1], corners[i]));
-        double inset =
-            hw_max(hw_dot(hw_sub(a, corners[i]), inward), hw_dot(hw_sub(b, corners[i]), inward));
-        if (inset < 0 && inset * inset > reach * reach * hw_length_squared(inward)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/// Whether the edge a-b comes within `reach` of the fan. The side where the span starts is known
-/// to be clear.
-static bool edge_touches_fan(const sweep_fan *fan, hw_vec3 a, hw_vec3 b, double reach) {
-    if (!hw_is_zero(fan->normal)) {
-        const hw_vec3 corners[3] = {fan->fixed, fan->from, fan->to};
-        double height_a = hw_dot(hw_sub(a, fan->fixed), fan->normal);
-        double height_b = hw_dot(hw_sub(b, fan->fixed), fan->normal);
-        if (hw_min(height_a, height_b) >= reach || hw_max(height_a, height_b) <= -reach) {
-            return false;
-        }
-        // Only the part of the edge that is within reach of the fan's plane can touch.
-        double rate = hw_abs(height_a - height_b) > reach ? 1 / (height_a - height_b) : 0;
-        if (lie_beside(
-                fan, rate == 0 ? a : hw_lerp(a, b, hw_clamp((height_a - reach) * rate, 0, 1)),
-                rate == 0 ? b : hw_lerp(a, b, hw_clamp((height_a + reach) * rate, 0, 1)), reach)) {
-            return false;
-        }
-        if ((height_a * height_b < 0 &&
-             lies_over(hw_lerp(a, b, height_a / (height_a - height_b)), corners, fan->normal, 0)) ||
-            (hw_abs(height_a) < reach && lies_over(a, corners, fan->normal, 0)) ||
-            (hw_abs(height_b) < reach && lies_over(b, corners, fan->normal, 0))) {
-            return true;
-        }
-    }
-    return hw_closest_segments(fan->fixed, fan->to, a, b).distance_squared < reach * reach ||
-           hw_closest_segments(fan->from, fan->to, a, b).distance_squared < reach * reach;
-}
-
 static bool edge_touches(const sweep_stroke *stroke, hw_vec3 a, hw_vec3 b, double reach) {
     for (uint32_t i = 0; i < stroke->fan_count; i++) {
-        if (edge_touches_fan(&stroke->fans[i], a, b, reach)) {
+        if (hw_fan_touches_edge(&stroke->fans[i], a, b, reach)) {
             return true;
         }
     }
@@ -189,23 +120,6 @@ static void record_obstacle(sweep_query *query, hw_obstacle obstacle) {
     query->first = obstacle;
 }
 
-/// Where the span's line comes within `keep` of the edge's line, if one node moves and all goes
-/// straight. It is only a guess at where the span does.
-static double guess_touch(const sweep_stroke *whole, hw_vec3 a, hw_vec3 b, double keep) {
-    const sweep_fan *fan = &whole->fans[0];
-    hw_vec3 edge = hw_sub(b, a);
-    hw_vec3 before = hw_cross(edge, hw_sub(fan->from, fan->fixed));
-    hw_vec3 change = hw_cross(edge, hw_sub(fan->to, fan->from));
-    double volume = hw_dot(hw_sub(fan->fixed, a), before);
-    double loss = hw_dot(hw_sub(a, fan->fixed), change) * (volume < 0 ? -1 : 1);
-    double share = 0;
-    for (int i = 0; i < 3 && loss > 0; i++) {
-        share = (hw_abs(volume) - keep * hw_length(hw_add_scaled(before, change, share))) / loss;
-        share = hw_clamp(share, 0, 1);
-    }
-    return share;
-}
-
 /// The fractions between which a touch begins.
 typedef struct sweep_bracket {
     double clear, touching;
@@ -237,7 +151,7 @@ static void test_edge(sweep_query *query, hw_vec3 a, hw_vec3 b, uint32_t feature
     }
     double keep = clearance_to_keep(tolerances, clearance);
     sweep_bracket bracket = {0, query->most};
-    double guess = guess_touch(whole, a, b, keep) * query->most;
+    double guess = hw_fan_guess_touch(&whole->fans[0], a, b, keep) * query->most;
     narrow_bracket(query, a, b, keep, guess - query->grain / 4, &bracket);
     narrow_bracket(query, a, b, keep, guess + query->grain / 4, &bracket);
     while (comes_first(query, bracket.clear, feature) &&
@@ -282,7 +196,7 @@ static void test_face(sweep_query *query, const hw_vec3 corners[3], hw_vec3 norm
     }
     hw_vec3 low = hw_lerp(from, to, hw_max(0, (start - floor) / (start - end)));
     // The margins along the sides of a sliver meet far beyond its point.
-    if (!lies_over(low, corners, normal, tolerances->flat) ||
+    if (!hw_lies_over(low, corners, normal, tolerances->flat) ||
         hw_distance(low, hw_closest_on_triangle(low, corners)) >
             tolerances->guard + tolerances->flat) {
         return;

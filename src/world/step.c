@@ -2,20 +2,6 @@
 #include "rope/tasks.h"
 #include "world/world.h"
 
-static void drop_published_events(hw_events *events) {
-    events->count -= events->published;
-    for (uint32_t i = 0; i < events->count; i++) {
-        events->list[i] = events->list[events->published + i];
-    }
-    events->published = 0;
-}
-
-static void publish_events(hw_events *events) {
-    events->published = events->count;
-    events->published_dropped = events->dropped;
-    events->dropped = 0;
-}
-
 /// Settles a prepared rope and lets its hook travel. Returns whether it holds anything.
 static bool begin_rope(hawser_world *world, hw_rope *rope, hw_hook *hook, double dt) {
     if (rope->is_hook) {
@@ -234,7 +220,7 @@ hawser_status hawser_world_step(hawser_world *world, double dt) {
     if (!world || !hw_within(dt, 0, HW_HUGE)) {
         return hw_fail(world, HAWSER_BAD_ARGUMENT, "dt must be finite, and 0 or more.");
     }
-    drop_published_events(&world->space.events);
+    hw_drop_published_events(&world->space.events);
     world->paused = dt < HW_SHORTEST_STEP;
     if (!world->paused) {
         dt = hw_min(dt, HW_LONGEST_STEP);
@@ -244,7 +230,7 @@ hawser_status hawser_world_step(hawser_world *world, double dt) {
         step_bodies(world, begin_ropes(world, dt), dt);
         world->space.step++;
     }
-    publish_events(&world->space.events);
+    hw_publish_events(&world->space.events);
     return HAWSER_OK;
 }
 

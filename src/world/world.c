@@ -169,9 +169,9 @@ void hawser_world_destroy(hawser_world *world) {
             hw_mesh_free(&world->meshes[i].mesh, &allocator);
         }
     }
-    hw_pool *const pools[] = {&space->body_pool, &space->shape_pool, &world->mesh_pool,
-                              &world->rope_pool, &world->points.pool};
-    for (size_t i = 0; i < 5; i++) {
+    hw_pool *const pools[] = {&space->body_pool, &space->shape_pool,  &world->mesh_pool,
+                              &world->rope_pool, &world->points.pool, NULL};
+    for (size_t i = 0; pools[i]; i++) {
         hw_pool_free(pools[i], &allocator);
     }
     void *const arrays[] = {space->bodies,
@@ -228,117 +228,6 @@ const char *hawser_world_last_error(const hawser_world *world) {
     return world ? world->last_error : "The world is null.";
 }
 
-hawser_status hawser_world_cast(hawser_world *world, const hawser_cast *cast, uint32_t cast_size,
-                                hawser_hit *hit, uint32_t hit_size) {
-    hawser_cast read;
-    if (!world ||
-        !hw_sized_read(&read, sizeof read, cast, cast_size,
-                       HW_SIZE_THROUGH(hawser_cast, ignored_body)) ||
-        !hw_size_fits(hit, hit_size, HW_SIZE_THROUGH(hawser_hit, body))) {
-        return hw_fail_size(world);
-    }
-    if (!hw_is_sane(read.origin) || !hw_is_sane(read.translation) ||
-        !hw_within(read.radius, 0, HW_HUGE)) {
-        return hw_fail(
-            world, HAWSER_BAD_ARGUMENT,
-            "The cast must have a finite origin and translation, and a radius of 0 or more.");
-    }
-    uint32_t ignored = HW_NONE;
-    if (!hw_find_carrier(world, read.ignored_body, &ignored)) {
-        return HAWSER_BAD_ID;
-    }
-    const hw_space *space = &world->space;
-    hw_filter filter = {.layers = ~read.ignored_layers,
-                        .ignored_count = ignored != HW_NONE,
-                        .ignored_bodies = &ignored};
-    hw_strike strike;
-    hawser_hit result = {0};
-    if (hw_space_cast(space, &filter, &(hw_ray){read.origin, read.translation, read.radius, 0, 0},
-                      &strike)) {
-        result = (hawser_hit){
-            .found = 1,
-            .surface = strike.hit.surface,
-            .fraction = strike.hit.fraction,
-            .point = strike.hit.point,
-            .normal = strike.hit.normal,
-            .shape = hw_pool_id(&space->shape_pool, strike.hit.shape),
-            .body = hw_pool_id(&space->body_pool, strike.body),
-            .triangle = strike.hit.triangle,
-        };
-    }
-    hw_sized_write(hit, hit_size, &result, sizeof result);
-    return HAWSER_OK;
-}
-
-/// Where an object of any kind keeps the game's value. Null, with the error noted, if there is
-/// none.
-static uint64_t *find_user(hawser_world *world, hawser_id id) {
-    if (!world) {
-        return NULL;
-    }
-    uint32_t index = hw_id_index(id);
-    if (hw_pool_find(&world->space.body_pool, id) != HW_NONE) {
-        return &world->space.bodies[index].user;
-    }
-    if (hw_pool_find(&world->space.shape_pool, id) != HW_NONE) {
-        return &world->shapes[index].user;
-    }
-    if (hw_pool_find(&world->mesh_pool, id) != HW_NONE) {
-        return &world->meshes[index].user;
-    }
-    if (hw_pool_find(&world->points.pool, id) != HW_NONE) {
-        return &world->points.list[index].user;
-    }
-    if (hw_pool_find(&world->rope_pool, id) != HW_NONE) {
-        return &world->ropes[index].user;
-    }
-    world->last_error = "The id names nothing in this world.";
-    return NULL;
-}
-
-hawser_status hawser_world_get_user(hawser_world *world, hawser_id id, uint64_t *user) {
-    if (!user) {
-        return hw_fail(world, HAWSER_BAD_ARGUMENT, "The result is null.");
-    }
-    const uint64_t *found = find_user(world, id);
-    if (!found) {
-        return hw_not_found(world);
-    }
-    *user = *found;
-    return HAWSER_OK;
-}
-
-hawser_status hawser_world_set_user(hawser_world *world, hawser_id id, uint64_t user) {
-    uint64_t *found = find_user(world, id);
-    if (!found) {
-        return hw_not_found(world);
-    }
-    *found = user;
-    return HAWSER_OK;
-}
-
 uint64_t hawser_world_step_count(const hawser_world *world) {
     return world ? world->space.step : 0;
-}
-
-uint32_t hawser_world_event_count(const hawser_world *world) {
-    return world ? world->space.events.published : 0;
-}
-
-uint32_t hawser_world_dropped_event_count(const hawser_world *world) {
-    return world ? world->space.events.published_dropped : 0;
-}
-
-hawser_status hawser_world_get_event(hawser_world *world, uint32_t index, hawser_event *event,
-                                     uint32_t size) {
-    if (!world || !hw_size_fits(event, size, HW_SIZE_THROUGH(hawser_event, speed))) {
-        return hw_fail_size(world);
-    }
-    if (index >= world->space.events.published) {
-        return hw_fail(world, HAWSER_BAD_ARGUMENT, "The index is past the last event.");
-    }
-    hawser_event result = world->space.events.list[index];
-    result.replayed = result.step < world->first_new_step;
-    hw_sized_write(event, size, &result, sizeof result);
-    return HAWSER_OK;
 }

@@ -142,6 +142,16 @@ const char *hw_body_def_problem(const hawser_body_def *def);
 /// Of a shape's place and of all that it was made with, apart from `user`.
 uint64_t hw_shape_hash(const hawser_world *world, uint32_t index);
 
+// ---- events.c
+
+void hw_drop_published_events(hw_events *events);
+void hw_publish_events(hw_events *events);
+
+// ---- meshes.c
+
+/// HW_NONE, with the error noted, for a null world or a bad id.
+uint32_t hw_find_mesh(hawser_world *world, hawser_mesh_id id);
+
 // ---- shapes.c
 
 /// Puts a body's shapes where it is. Queries find them anywhere on the way from where it was, and
