@@ -1,13 +1,11 @@
 // exp, sin and cos by range reduction and a Taylor series, good to about 1e-15 near the origin.
 #include "base/scalar.h"
 
-static double nearest_whole(double x) { return (double)(int64_t)(x + (x < 0 ? -0.5 : 0.5)); }
-
 double hw_exp(double x) {
     const double ln2_high = 0.693147180369123816490;
     const double ln2_low = 1.90821492927058770002e-10;
     x = hw_clamp(x, -700, 700);
-    double doublings = nearest_whole(x / (ln2_high + ln2_low));
+    double doublings = (double)hw_nearest_whole(x / (ln2_high + ln2_low));
     double rest = (x - doublings * ln2_high) - doublings * ln2_low;
     double sum = 1;
     for (int term = 13; term > 0; term--) {
@@ -24,8 +22,9 @@ double hw_exp(double x) {
 static double shifted_sine(double x, int64_t quarters) {
     const double quarter_high = 1.57079632673412561417;
     const double quarter_low = 6.07710050650619224932e-11;
-    x = hw_clamp(x, -1e15, 1e15);
-    double whole = nearest_whole(x / (quarter_high + quarter_low));
+    const double largest_angle = 1e15;  // Its quarter turns still fit a whole number.
+    x = hw_clamp(x, -largest_angle, largest_angle);
+    double whole = (double)hw_nearest_whole(x / (quarter_high + quarter_low));
     double rest = hw_clamp((x - whole * quarter_high) - whole * quarter_low, -1, 1);
     uint64_t quadrant = (uint64_t)((int64_t)whole + quarters) & 3;
     bool cosine = quadrant & 1;

@@ -50,6 +50,9 @@ static inline bool hw_within(double x, double least, double most) {
     return x >= least && x <= most;
 }
 
+/// Halves go away from zero. `x` must fit.
+static inline int64_t hw_nearest_whole(double x) { return (int64_t)(x + (x < 0 ? -0.5 : 0.5)); }
+
 /// The least whole number that is at least `x`, kept between 1 and `most`.
 static inline uint32_t hw_pieces(double x, uint32_t most) {
     if (!(x > 1)) {

@@ -6,6 +6,9 @@
 #include "character/slide.h"
 #include "geometry/closest.h"
 
+/// Later faces ask for this share of the gap that the first left, so that the first is done with.
+static const double later_gap_share = 0.9;
+
 enum {
     MOST_PUSHERS = 16,
     MOST_PUSH_PIECES = 256,
@@ -99,8 +102,8 @@ static void take_push(hw_pawn *pawn, const hw_shape *shape, hw_vec3 move, double
     for (uint32_t piece = 1; piece <= pieces; piece++) {
         hw_pose pose = earlier_pose(shape, dt * (pieces - piece) / pieces);
         for (uint32_t face = 0; face < MOST_PUSH_FACES; face++) {
-            // Each face leaves a little more room than the last asked for, so that it is done with.
-            double radius = pawn->radius + HW_GROUND_GAP * pawn->metre * (face ? 0.9 : 1);
+            double radius =
+                pawn->radius + HW_GROUND_GAP * pawn->metre * (face ? later_gap_share : 1);
             hw_vec3 way = way_off_shape(pawn, position, radius, shape, &pose);
             if (hw_is_zero(way)) {
                 break;

@@ -3,6 +3,9 @@
 /// A plane that holds this share of the guessed way is looked no further than.
 static const double ample_share = 1.25;
 
+/// A quarter more than the guard leaves the sweep's own rounding no say.
+static const double guards_of_margin = 1.25;
+
 typedef struct carving_plane {
     hw_vec3 normal;  ///< Unit, to a float's precision.
     double offset;
@@ -105,8 +108,7 @@ void hw_carving_begin(hw_carving *carving, hw_clearing *clearing, const hw_cours
     hw_vec3 size = hw_sub(carving->bounds.high, carving->bounds.low);
     carving->rounding = (size.x + size.y + size.z) * HW_HEIGHT_ROUNDING +
                         HW_CULLING_ROOM * hw_rounding_at(clearing->origin);
-    // A quarter more leaves the sweep's own rounding no say.
-    carving->margin = 1.25 * guard + carving->rounding;
+    carving->margin = guards_of_margin * guard + carving->rounding;
     carving->bounds =
         hw_box_grown(carving->bounds, carving->margin + corner_roundings * carving->rounding);
 }
@@ -156,13 +158,14 @@ static void consider_direction(const hw_carving *carving, const hw_vec3 corners[
 /// expected to reach that side's line.
 static void consider_side(const hw_carving *carving, const hw_vec3 corners[3], uint32_t side,
                           carving_plane *best) {
+    const double margins_short = 3;  // The span there must still be above the plane.
     const hw_course *course = &carving->course;
     hw_vec3 along = hw_sub(corners[(side + 1) % 3], corners[side]);
     hw_vec3 now = hw_cross(along, hw_sub(course->to[1], course->to[0]));
     hw_vec3 later = hw_cross(along, hw_sub(course->later[1], course->later[0]));
     double gap = hw_dot(now, hw_sub(course->to[0], corners[side]));
     double later_gap = hw_dot(later, hw_sub(course->later[0], corners[side]));
-    double room = hw_abs(gap) - 3 * carving->margin * hw_length(now);
+    double room = hw_abs(gap) - margins_short * carving->margin * hw_length(now);
     double share = gap * later_gap < 0 ? room / hw_abs(gap - later_gap) : ample_share;
     consider_direction(carving, corners, hw_lerp(now, later, share), best);
     consider_direction(carving, corners, hw_cross(along, hw_sub(course->from[1], course->from[0])),

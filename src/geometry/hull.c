@@ -40,8 +40,6 @@ typedef struct hull_builder {
     double grid_origin[3], grid_density[3];
 } hull_builder;
 
-static int64_t nearest_step(double x) { return (int64_t)(x + (x < 0 ? -0.5 : 0.5)); }
-
 /// Steps are powers of two, so a point of the grid is again a float.
 static void snap_to_grid(hull_builder *hull, const hawser_mesh_def *def) {
     float vertex[3];
@@ -58,11 +56,12 @@ static void snap_to_grid(hull_builder *hull, const hawser_mesh_def *def) {
             density *= 2;
         }
         hull->grid_density[axis] = density;
-        hull->grid_origin[axis] = high > low ? (double)nearest_step(low * density) / density : low;
+        hull->grid_origin[axis] =
+            high > low ? (double)hw_nearest_whole(low * density) / density : low;
         for (uint32_t i = 0; i < hull->point_count; i++) {
             hw_vertex_read(def, i, vertex);
             hull->points[i].at[axis] =
-                (int32_t)nearest_step((vertex[axis] - hull->grid_origin[axis]) * density);
+                (int32_t)hw_nearest_whole((vertex[axis] - hull->grid_origin[axis]) * density);
         }
     }
 }

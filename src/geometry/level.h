@@ -19,7 +19,7 @@ typedef struct hw_shape {
     double reach;   ///< No part of it is further from its body's origin.
     uint32_t body;  ///< Index of the body that carries it, or HW_NONE.
     uint32_t layers;
-    uint32_t serial;  ///< Counts the shapes that have had this place; set by the world.
+    uint32_t serial;  ///< The space's revision when it came or last jumped; set by the world.
     hawser_surface surface;
     hawser_shape_type type;
     bool on_character;  ///< Ropes do not wrap it; set by the world.

@@ -3,6 +3,9 @@
 // it becomes a bend. A bend goes when the whole corner it makes is seen to be empty.
 #include "rope/tracer.h"
 
+/// Each probe across a corner is this share as far from it as the last, to find thin things.
+static const double probe_shrinkage = 0.25;
+
 enum { MOST_BISECTIONS = 20, MOST_CORNERS = 16, CORNER_PROBES = 4 };
 
 static bool line_is_blocked(hw_tracer *tracer, hw_vec3 from, hw_vec3 to, hw_strike *strike) {
@@ -30,8 +33,8 @@ static bool corner_is_empty(hw_tracer *tracer, const hw_node *bend) {
         return false;
     }
     for (uint32_t i = 0; i < CORNER_PROBES; i++) {
-        back = hw_scale(back, 0.25);
-        on = hw_scale(on, 0.25);
+        back = hw_scale(back, probe_shrinkage);
+        on = hw_scale(on, probe_shrinkage);
         if (line_is_blocked(tracer, hw_add(bend->position, back), hw_add(bend->position, on),
                             &strike)) {
             return false;
@@ -71,7 +74,7 @@ static hw_vec3 find_corner(hw_tracer *tracer, hw_vec3 pivot, hw_vec3 *position, 
     hw_vec3 line = hw_unit(hw_sub(*position, pivot));
     hw_vec3 corner = hw_add_scaled(pivot, line, hw_dot(hw_sub(strike.hit.point, pivot), line));
     hw_vec3 out = hw_sub(strike.hit.normal, hw_unit(hw_across(move, line)));
-    return hw_add_scaled(corner, hw_unit(out), 2 * tolerances->skin);
+    return hw_add_scaled(corner, hw_unit(out), tolerances->furthest_rest);
 }
 
 hawser_reason hw_lead_by_casts(hw_tracer *tracer, hw_end end, hw_vec3 target) {

@@ -3,9 +3,6 @@
 /// A body is held if its engine undid all but this share of a pull, and it keeps no more of it.
 static const double held_share = 0.25;
 
-/// A held body counts as at most this many times its mass.
-static const double most_firmness = 1000;
-
 double hw_body_mobility(const hw_body *body, hw_vec3 point, hw_vec3 direction) {
     if (!body || !hw_body_is_movable(body)) {
         return 0;
@@ -66,8 +63,7 @@ hw_twist hw_body_take_kick(hw_body *body, hw_twist *change) {
         bool held = undone > 1 - held_share &&
                     hw_abs(weighted_dot(body, motion, body->pulled)) <
                         held_share * weighted_dot(body, body->pulled, body->pulled);
-        body->firmness =
-            held ? hw_min(1 - (1 - body->firmness) * held_share, 1 - 1 / most_firmness) : 0;
+        body->firmness = held ? hw_min(1 - (1 - body->firmness) * held_share, HW_MOST_FIRMNESS) : 0;
         surprise = (hw_twist){hw_sub(surprise.linear, resistance.linear),
                               hw_sub(surprise.angular, resistance.angular)};
         *change = twist_scaled(body->lent, share_undone(body, surprise, body->lent) - 1);

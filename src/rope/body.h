@@ -5,6 +5,9 @@
 #include "base/pose.h"
 #include "rope/tolerances.h"
 
+/// A held body counts as at most a thousand times its mass.
+#define HW_MOST_FIRMNESS 0.999
+
 /// A change of velocity and spin, or an impulse with its angular part.
 typedef struct hw_twist {
     hw_vec3 linear, angular;

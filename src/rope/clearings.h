@@ -14,7 +14,7 @@ typedef struct hw_clearings {
     uint32_t made;                        ///< A bit for each that holds anything.
     uint8_t failures[HW_MOST_CLEARINGS];  ///< Lately. Each halves how far ahead the next reaches.
     uint8_t waits[HW_MOST_CLEARINGS];     ///< Moves to sweep before trying again.
-    uint8_t phase;                        ///< If not 0, it shortens the next one.
+    uint8_t phase;                        ///< If not 0, the next reaches so many sixteenths as far.
     hw_clearing list[HW_MOST_CLEARINGS];
 } hw_clearings;
 

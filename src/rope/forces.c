@@ -2,6 +2,9 @@
 // limits, and redirected catches.
 #include "rope/island.h"
 
+/// Keeps a damped spring's impulse finite: it is divided by one less the feedback.
+static const double most_spring_feedback = 0.5;
+
 /// A swing picks a new plane after the rope has been slack by this share of its length.
 static const double plane_forgetting_slack = 0.1;
 
@@ -47,7 +50,8 @@ static double spring_impulse(const hw_island *island, const hw_row *row, double 
     double feedback = linear * tuning->bounce * row->mobility * foresight;
     double impulse = linear * (1 + tuning->bounce * row->outward) / (1 + feedback);
     if (row->outward < impulse * row->mobility * foresight) {
-        impulse = linear * (1 - tuning->bounce * row->outward) / (1 - hw_min(feedback, 0.5));
+        impulse = linear * (1 - tuning->bounce * row->outward) /
+                  (1 - hw_min(feedback, most_spring_feedback));
     }
     // A spring that would swing a light body through more than a radian a substep is unstable.
     return row->mobility > 0 ? hw_min(impulse, stretch * time / (row->mobility * h * h)) : impulse;
@@ -89,10 +93,11 @@ static void hold_to_plane(const hw_island *island, const hw_row *row) {
     if (!row_is_swinging(island, row) || !hw_is_zero(island->space->plane_normal)) {
         return;
     }
+    const double steering_skins = 1000;  // So that a thousandth of a radian off upright counts.
     double skin = island->space->tolerances.skin;
     hw_vec3 up = hw_space_up(island->space, rider->body);
     const hw_vec3 ways[3] = {strand->relative, hw_scale(strand->direction, strand->length),
-                             hw_scale(hw_unit(rope->move), 1000 * skin)};
+                             hw_scale(hw_unit(rope->move), steering_skins * skin)};
     for (int i = 0; i < 3 && hw_is_zero(rope->swing_plane); i++) {
         rope->swing_plane = upright_plane(ways[i], up, skin);
     }

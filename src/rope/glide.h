@@ -31,7 +31,7 @@ hw_slide hw_glide_slide(hw_glide *glide, hw_vec3 slot);
 /// Moves the tracer's nodes to where the glide has settled, `h` seconds on, if the way is clear.
 bool hw_glide_finish(hw_glide *glide, hw_vec3 slot, double h);
 
-/// All three.
+/// Begins, slides until it has settled, and finishes.
 bool hw_glide_to(hw_tracer *tracer, hw_rope *rope, hw_vec3 slot, double h);
 
 /// Moves the slot's node alone, by no more than a skin or so, if the way is clear.

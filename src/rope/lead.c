@@ -80,7 +80,7 @@ hawser_reason hw_lead_end(hw_tracer *tracer, hw_end end, hw_vec3 target) {
             continue;
         }
         double gap = hw_distance(move.goal, target);
-        if (outcome != HW_ARRIVED || gap <= 2 * tolerances->skin ||
+        if (outcome != HW_ARRIVED || gap <= tolerances->furthest_rest ||
             hw_abs(gap - nearest) < tolerances->progress) {
             break;
         }

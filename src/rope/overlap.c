@@ -106,7 +106,7 @@ void hw_add_ghost(hw_tracer *tracer, uint32_t shape) {
 
 void hw_find_ghosts(hw_tracer *tracer, uint32_t revision) {
     overlap_query query = {
-        .tracer = tracer, .reach = tracer->tolerances->guard * 0.75, .revision = revision};
+        .tracer = tracer, .reach = tracer->tolerances->overlap, .revision = revision};
     for (uint32_t i = 1; i < tracer->count; i++) {
         query.from = tracer->nodes[i - 1].position;
         query.to = tracer->nodes[i].position;
@@ -117,7 +117,7 @@ void hw_find_ghosts(hw_tracer *tracer, uint32_t revision) {
 }
 
 static bool rope_touches_shape(hw_tracer *tracer, uint32_t shape) {
-    overlap_query query = {.tracer = tracer, .reach = 2 * tracer->tolerances->guard};
+    overlap_query query = {.tracer = tracer, .reach = tracer->tolerances->parted};
     for (uint32_t i = 1; i < tracer->count && tracer->space->level.shapes[shape].mesh; i++) {
         query.from = tracer->nodes[i - 1].position;
         query.to = tracer->nodes[i].position;

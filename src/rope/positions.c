@@ -1,6 +1,9 @@
 // The pull that puts an island's next positions on its ropes.
 #include "rope/island.h"
 
+/// A Newton step that gains nothing is cut to this share of itself.
+static const double backtrack_share = 0.25;
+
 enum { MOST_NEWTON_STEPS = 16, MOST_BACKTRACKS = 10 };
 
 void hw_plan_recovery(const hw_island *island) {
@@ -41,7 +44,7 @@ static bool steady_light_bodies(const hw_island *island, double h) {
             const hw_strand *strand = &row->strands[i / 2];
             hw_mover *mover = strand->movers[i % 2];
             if (mover) {
-                double length = hw_max(strand->length, island->space->tolerances.leash / 4);
+                double length = hw_max(strand->length, island->space->tolerances.stiffest_strand);
                 double arm = hw_length(strand->arms[i % 2]);
                 mover->stiffness += strain / length;
                 mover->turning_stiffness += strain * arm * (1 + arm / length);
@@ -121,7 +124,7 @@ void hw_solve_positions(const hw_island *island, double h, bool steady) {
         double before = missed;
         missed = demand_positions(island, h);
         for (uint32_t backtracks = 1; !(missed < before); backtracks++) {
-            shorten_newton_step(island, backtracks < MOST_BACKTRACKS ? 0.25 : 0);
+            shorten_newton_step(island, backtracks < MOST_BACKTRACKS ? backtrack_share : 0);
             missed = demand_positions(island, h);
             if (backtracks == MOST_BACKTRACKS) {
                 return;

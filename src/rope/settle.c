@@ -92,11 +92,10 @@ static void follow_bodies(const hw_rope *rope, hw_tracer *tracer, const hw_rope_
     }
 }
 
-/// An end that a surface holds back, such as a hand in a wall, is no snag until it is far behind.
 static bool is_snagged(const hw_tracer *tracer, hw_vec3 slot) {
     double gap = hw_distance(tracer->nodes[tracer->count - 1].position, slot);
     return tracer->stuck != HAWSER_REASON_NONE &&
-           gap > (tracer->stuck == HAWSER_REASON_BLOCKED ? tracer->tolerances->leash / 2
+           gap > (tracer->stuck == HAWSER_REASON_BLOCKED ? tracer->tolerances->held_back
                                                          : tracer->tolerances->landing);
 }
 
@@ -159,12 +158,12 @@ static void report_bend(hw_space *space, const hw_rope *rope, hawser_event_type 
 /// is reported, at the first place where the two paths differ.
 static void report_bends(hw_space *space, const hw_rope *rope, const hw_tracer *tracer) {
     const hw_bend *old = rope->path.bends;
-    const hw_node *new = tracer->nodes + 1;
+    const hw_node *now = tracer->nodes + 1;
     uint32_t old_count = rope->path.bend_count;
     uint32_t new_count = tracer->count - 2;
     uint32_t same = 0;
-    while (same < old_count && same < new_count &&
-           old[same].shape == new[same].shape &&old[same].edge == new[same].edge) {
+    while (same < old_count && same < new_count && old[same].shape == now[same].shape &&
+           old[same].edge == now[same].edge) {
         same++;
     }
     for (uint32_t i = same; i + new_count < same + old_count; i++) {
@@ -172,7 +171,7 @@ static void report_bends(hw_space *space, const hw_rope *rope, const hw_tracer *
     }
     for (uint32_t i = same; i + old_count < same + new_count; i++) {
         report_bend(space, rope, HAWSER_EVENT_BEND_ADDED,
-                    (hw_bend){new[i].position, new[i].shape, new[i].edge});
+                    (hw_bend){now[i].position, now[i].shape, now[i].edge});
     }
 }
 

@@ -140,7 +140,8 @@ static hw_vec3 resting_offset(const hw_tracer *tracer, const hw_wire *wires, uin
     hw_vec3 old = hw_across(hw_sub(node->position, wire->start), wire->direction);
     hw_corner corner;
     if (!hw_wire_corner(wire, tracer->tolerances, &corner)) {
-        return hw_scale(hw_unit(old), hw_clamp(hw_length(old), skin, 2 * skin));
+        return hw_scale(hw_unit(old),
+                        hw_clamp(hw_length(old), skin, tracer->tolerances->furthest_rest));
     }
     double side = hw_dot(corner.offset, old);
     if (hw_abs(side) < tracer->tolerances->flat * skin) {

@@ -92,14 +92,15 @@ static bool edge_touches(const sweep_stroke *stroke, hw_vec3 a, hw_vec3 b, doubl
 
 /// The clearance to stop at, having started with `clearance`: it never uses up all the room.
 static double clearance_to_keep(const hw_tolerances *tolerances, double clearance) {
+    const double kept_share = 0.75;
     return hw_min(tolerances->stop,
-                  tolerances->guard + 0.75 * hw_max(0, clearance - tolerances->guard));
+                  tolerances->guard + kept_share * hw_max(0, clearance - tolerances->guard));
 }
 
 /// The guard, or less for a span that rounding has left just inside it, which could never move
 /// again.
 static double guard_for(const hw_tolerances *tolerances, double clearance) {
-    return hw_clamp(clearance - tolerances->rounding, tolerances->guard / 2, tolerances->guard);
+    return hw_clamp(clearance - tolerances->rounding, tolerances->least_guard, tolerances->guard);
 }
 
 static bool comes_first(const sweep_query *query, double fraction, uint32_t feature) {
@@ -230,11 +231,8 @@ static void test_face(sweep_query *query, const hw_vec3 corners[3], hw_vec3 norm
 static void sweep_triangle(sweep_query *query, uint32_t index) {
     const hw_triangle *triangle = &query->shape->mesh->triangles[index];
     hw_vec3 corners[3];
-    for (uint32_t i = 0; i < 3; i++) {
-        corners[i] = hw_triangle_corner(triangle, i, query->shape->scale);
-    }
-    hw_box box = hw_box_including(hw_box_including(hw_box_at(corners[0]), corners[1]), corners[2]);
-    if (!hw_boxes_overlap(box, query->bounds)) {
+    hw_triangle_corners(triangle, query->shape->scale, corners);
+    if (!hw_boxes_overlap(hw_box_of_corners(corners), query->bounds)) {
         return;
     }
     // Most triangles have the whole stroke on one side of their plane.

@@ -212,7 +212,7 @@ void hw_tighten(hw_tracer *tracer) {
             break;
         }
     }
-    if (length > shortest_length + 4 * skin) {
+    if (length > shortest_length + tracer->tolerances->relapse) {
         tracer->count = shortest_count;
         hw_copy_bytes(tracer->nodes, shortest, shortest_count * sizeof *shortest);
         tracer->tight = false;

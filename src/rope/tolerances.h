@@ -8,6 +8,12 @@ typedef struct hw_tolerances {
     double skin;
     /// No span comes nearer to a triangle. The room up to the skin lets a rope slide.
     double guard;
+    /// A span that rounding has left inside the guard may still move, down to this.
+    double least_guard;
+    /// A shape that appears this near a span overlaps it. No sweep leaves a span so near.
+    double overlap;
+    /// It is seen again from this far, so that the next sweep starts clear.
+    double parted;
     /// A blocked move ends this far from what blocks it, which leaves room for the next move.
     double stop;
     /// A move's stopping place is found to within this.
@@ -22,6 +28,12 @@ typedef struct hw_tolerances {
     double progress;
     /// A bend this near both neighbours is part of a knot, and is removed if the way is clear.
     double knot;
+    /// A node this near an edge's line says nothing of the way the rope runs round that edge.
+    double beside;
+    /// Tightening that ends this much longer than its best goes back to that.
+    double relapse;
+    /// A node rests at most this far off what it touches, as a bend does in the sharpest turn.
+    double furthest_rest;
     /// Positions that differ by less differ only by rounding, even 100 km from the origin.
     double rounding;
     /// An end this near its place has reached it, allowing for the point of a sharp wedge.
@@ -30,6 +42,10 @@ typedef struct hw_tolerances {
     double obeyed;
     /// A snagged rope holds its rider this near the place where it stuck.
     double leash;
+    /// An end that a surface holds back, such as a hand in a wall, is a snag from this far.
+    double held_back;
+    /// A shorter strand counts as this long in the mass lent to a light body, which bounds that.
+    double stiffest_strand;
     /// A clearing leaves at least this much room round an end that can move.
     double leeway;
     /// A swept path may differ from its length by this before the pull is solved again.
@@ -51,9 +67,14 @@ typedef struct hw_tolerances {
 
 static inline hw_tolerances hw_tolerances_for(double metre) {
     double skin = 2e-3 * metre;
+    double guard = skin / 8;
+    double leash = 0.5 * metre;
     return (hw_tolerances){
         .skin = skin,
-        .guard = skin / 8,
+        .guard = guard,
+        .least_guard = guard / 2,
+        .overlap = guard * 0.75,
+        .parted = 2 * guard,
         .stop = skin / 2,
         .stop_precision = skin / 32,
         .flat = skin / 800,
@@ -61,10 +82,15 @@ static inline hw_tolerances hw_tolerances_for(double metre) {
         .smoothing = skin / 50,
         .progress = skin / 20,
         .knot = 3 * skin,
+        .beside = 4 * skin,
+        .relapse = 4 * skin,
+        .furthest_rest = 2 * skin,
         .rounding = 1e-9 * metre,
         .landing = 16 * skin,
         .obeyed = skin,
-        .leash = 0.5 * metre,
+        .leash = leash,
+        .held_back = leash / 2,
+        .stiffest_strand = leash / 4,
         .leeway = 0.08 * metre,
         .stretch = 1e-4 * metre,
         .still = 1e-4 * metre,

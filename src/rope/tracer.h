@@ -114,7 +114,7 @@ hw_vec3 hw_track_at(const hw_tracer *tracer, const hw_track *track, double end_t
 hw_obstacle hw_sweep(hw_tracer *tracer, const hw_track *first, const hw_track *second,
                      double end_time, double most);
 
-/// Whether hw_sweep() would find nothing among shapes that stand still. It is not counted.
+/// Whether hw_sweep() would find nothing with time standing still. It costs none of the budget.
 bool hw_sweep_is_clear(const hw_tracer *tracer, const hw_vec3 from[2], const hw_vec3 to[2]);
 
 // ---- move.c

@@ -45,14 +45,13 @@ typedef struct hw_corner {
 /// says nothing of the way the rope runs. The sign of `offset` is the caller's to choose.
 static inline bool hw_wire_corner(const hw_wire *wire, const hw_tolerances *tolerances,
                                   hw_corner *corner) {
-    double skin = tolerances->skin;
     hw_vec3 back =
         hw_across(hw_sub(hw_wire_point(wire - 1, wire[-1].at), wire->start), wire->direction);
     hw_vec3 on =
         hw_across(hw_sub(hw_wire_point(wire + 1, wire[1].at), wire->start), wire->direction);
     double back_squared = hw_length_squared(back);
     double on_squared = hw_length_squared(on);
-    if (hw_min(back_squared, on_squared) < 16 * skin * skin) {
+    if (hw_min(back_squared, on_squared) < tolerances->beside * tolerances->beside) {
         return false;
     }
     back = hw_scale(back, 1 / hw_sqrt(back_squared));
@@ -65,7 +64,8 @@ static inline bool hw_wire_corner(const hw_wire *wire, const hw_tolerances *tole
                            ? corner->pull
                            : hw_cross(wire->direction, difference);
     double squared = hw_length_squared(bisector) * hw_max(opening, 1);
-    corner->offset = hw_scale(bisector, squared > 0 ? 2 * skin / hw_sqrt(squared) : 0);
+    corner->offset =
+        hw_scale(bisector, squared > 0 ? tolerances->furthest_rest / hw_sqrt(squared) : 0);
     return true;
 }
 

@@ -33,7 +33,7 @@ bool hw_try_plain_swing(hawser_world *world, const hw_space *space, hw_rope *rop
 /// rider.
 void hw_keep_plain_swing(hawser_world *world, hw_rope *rope, double dt);
 
-/// Brings a parked body and its rope up to date.
+/// Brings a parked body and its rope up to date. The world's `dt` must still be its last step's.
 void hw_crowd_unpark(hawser_world *world, uint32_t body);
 void hw_crowd_unpark_all(hawser_world *world);
 

@@ -271,7 +271,6 @@ static hawser_status load_state(hawser_world *world, state_scope scope, const vo
     if (checked.status != HAWSER_OK) {
         return hw_fail(world, checked.status, checked.problem);
     }
-
     walk_state(world, scope, reader, true);
     return HAWSER_OK;
 }

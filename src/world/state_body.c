@@ -112,7 +112,7 @@ static void walk_motion(hw_coder *coder, hw_body *body) {
     hw_code_vector(coder, &body->shift, HW_ZERO, HW_HUGE);
     walk_twist(coder, &body->pulled);
     walk_twist(coder, &body->lent);
-    hw_code_number(coder, &body->firmness, 0, 0.999);
+    hw_code_number(coder, &body->firmness, 0, HW_MOST_FIRMNESS);
 }
 
 void hw_walk_body(hw_walk *walk, uint32_t index) {
