@@ -1,39 +1,66 @@
 #!/usr/bin/env bash
-# Checks that each folder of src/ includes only from itself and those before it, and that only
-# tests reach into src/ from outside.
+# Checks that each folder includes only from itself and those before it, and that only tests reach
+# into src/ from outside. It looks at the checkout, or at the tree given as its argument.
 set -euo pipefail
-cd "$(dirname "${BASH_SOURCE[0]}")/.."
+cd "${1:-$(dirname "${BASH_SOURCE[0]}")/..}"
 
-layers=(base geometry rope hook draw character world)
+# A file is in the layer with the longest start of its path, and after them all if there is none.
+# The few files that a folder lends to its own subfolders are named before those.
+layers=(
+    include/
+    src/{base,geometry,rope,hook,draw,character,world}/
+    adapters/
+    examples/
+    stage/{vector.,problem.,import/,scene/,stage.h,physics/,,output/,game/,recording/}
+    apps/sandbox/{render/,space.,settings.,window.,moment.,camera.,session.,look/,ui/,}
+    apps/cli/{units.,plot/,}
+    bench/
+    bindings/
+)
+# Where the builds look for a header that is not beside the file that includes it.
+search_path=(include src adapters/ode adapters/bullet stage apps/sandbox apps/cli bench)
 
-# Prints a folder's place among the layers, or nothing.
-rank() {
-    local place
-    for place in "${!layers[@]}"; do
-        if [ "${layers[place]}" = "$1" ]; then
-            echo "$place"
+# Sets `place` to a file's place among the layers.
+find_place() {
+    local i longest=
+    place=${#layers[@]}
+    for i in "${!layers[@]}"; do
+        if [[ $1 == "${layers[i]}"* && ${#layers[i]} -gt ${#longest} ]]; then
+            place=$i
+            longest=${layers[i]}
         fi
     done
 }
 
-# Prints what is wrong with FILE including HEADER, or nothing.
-fault() {
-    local file=$1 header=$2 own theirs
-    if [[ $file != src/* ]]; then
-        if [[ /$header == */src/* || (-f src/$header && ! -f ${file%/*}/$header) ]]; then
-            echo "only the public headers may be used outside src/ and test/"
+# Sets `target` to the file that FILE means by HEADER, or to nothing if it is not the project's.
+find_target() {
+    local folder
+    target=
+    for folder in "${1%/*}" "${1%/*/*}" "${search_path[@]}" .; do
+        if [ -f "$folder/$2" ]; then
+            target=$folder/$2
+            [[ $target != *./* ]] || target=$(realpath --relative-to=. "$target")
+            return
         fi
-        return
-    fi
-    file=${file#src/}
-    own=$(rank "${file%%/*}")
-    theirs=$(rank "${header%%/*}")
-    if [ -z "$own" ]; then
-        echo "its folder is not one of: ${layers[*]}"
-    elif [[ $header == *../* ]]; then
-        echo "name it from src/, as \"folder/file.h\""
-    elif [ "${theirs:-0}" -gt "$own" ]; then
-        echo "${layers[own]} comes before ${layers[theirs]}"
+    done
+}
+
+# Sets `reason` to what is wrong with FILE including HEADER, or to nothing.
+find_fault() {
+    local file=$1 header=$2 own place target
+    reason=
+    find_target "$file" "$header"
+    find_place "$file"
+    own=$place
+    find_place "$target"
+    if [[ $file == src/* && $own -eq ${#layers[@]} ]]; then
+        reason="its folder is not one of the layers"
+    elif [[ $file == src/* && $header == *../* ]]; then
+        reason="name it from src/, as \"folder/file.h\""
+    elif [[ $file != src/* && $target == src/* ]]; then
+        reason="only the public headers may be used outside src/ and test/"
+    elif [[ -n $target && $place -gt $own ]]; then
+        reason="${layers[own]} comes before ${layers[place]:-${target%/*}/}"
     fi
 }
 
@@ -45,13 +72,13 @@ includes() {
         sed -nE 's|^\./([^:]*:[0-9]+):[^"<]*["<]([^">]*).*|\1:\2|p'
 }
 
-faults=$(includes | while IFS=: read -r file line header; do
-    reason=$(fault "$file" "$header")
+found=$(includes)
+failed=0
+while IFS=: read -r file line header; do
+    find_fault "$file" "$header"
     if [ -n "$reason" ]; then
-        echo "$file:$line: includes $header: $reason"
+        echo "$file:$line: includes $header: $reason" >&2
+        failed=1
     fi
-done)
-if [ -n "$faults" ]; then
-    echo "$faults" >&2
-    exit 1
-fi
+done <<<"$found"
+exit "$failed"
