@@ -149,6 +149,7 @@ describe("a model", () => {
         save("morph.glb", withPrimitive({ targets: [{ POSITION: 1 }, { NORMAL: 1 }] })),
         /cannot draw/,
       ],
+      [save("wild.glb", withPrimitive({ indices: 2 })), /is past the 36 vertices/],
       [huge, /limit is 256 MB/],
     ];
     const was = await settle();
