@@ -184,6 +184,10 @@ static void compare_twins(interruption *interrupt, uint32_t seed, double metre, 
     static twin slow;
     make_twin(&quick, seed, metre, metres_out);
     make_twin(&slow, seed, metre, metres_out);
+    // A rider that once carried a point is never parked at all, which no saved state records.
+    for (uint32_t i = 0; i < RIDERS; i += 3) {
+        slow.r.world->space.bodies[hw_id_index(slow.bodies[i])].carries_points = true;
+    }
     uint32_t parked = 0;
     for (uint32_t step = 1; step <= STEPS; step++) {
         play_step(&quick, interrupt, false);
@@ -200,6 +204,14 @@ TEST(destroying_what_a_parked_rider_holds_lets_it_go) { compare_twins(drop_hold,
 
 TEST(loading_another_body_leaves_parked_riders_alone) {
     compare_twins(save_or_load_mover, 2, 1, 0);
+}
+
+TEST(no_clearing_outlives_a_change_to_what_its_rope_wraps) {
+    for (uint32_t seed = 1; seed <= 4; seed++) {
+        compare_twins(replace_beam, seed, 1, 0);
+        compare_twins(change_layers, seed, 1, 0);
+        compare_twins(change_tuning, seed, 1, 0);
+    }
 }
 
 static void interrupt_anyhow(twin *t, uint32_t i) {
@@ -221,6 +233,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(destroying_what_a_parked_rider_holds_lets_it_go),
         cmocka_unit_test(loading_another_body_leaves_parked_riders_alone),
+        cmocka_unit_test(no_clearing_outlives_a_change_to_what_its_rope_wraps),
         cmocka_unit_test(no_call_tells_a_shortcut_from_the_long_way_in_any_units_or_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

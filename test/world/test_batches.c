@@ -1,0 +1,65 @@
+// The calls for many bodies do what the calls for one do, also for whole blocks of parked riders.
+#include "support/rig.h"
+#include "world/world.h"
+
+/// With the rig's own rider they fill two blocks and start a third.
+enum { RIDERS = 2 * HW_SWING_BLOCK + 3 };
+
+static rig make_swingers(hawser_body_id bodies[RIDERS]) {
+    rig r = rig_make(HAWSER_PRESET_PENDULUM, GRAVITY, HW_ZERO, HW_ZERO);
+    for (int i = 0; i < RIDERS; i++) {
+        bodies[i] = rig_body(&r, HAWSER_COUPLING_CHARACTER, 80, vec(3, -4 - i, 0), vec(0, 0, 2));
+        rig_tether(&r, bodies[i], 0, HW_ZERO);
+    }
+    return r;
+}
+
+TEST(moving_a_crowd_at_once_is_moving_each_rider) {
+    hawser_body_id all[RIDERS];
+    hawser_body_id each[RIDERS];
+    rig batched = make_swingers(all);
+    rig single = make_swingers(each);
+    for (int step = 0; step < 60; step++) {
+        rig_step(&batched, STEP);
+        rig_step(&single, STEP);
+        hw_vec3 positions[RIDERS];
+        hw_vec3 velocities[RIDERS];
+        for (int i = 0; i < RIDERS; i++) {
+            hawser_body_state state = rig_state_of(&single, each[i]);
+            positions[i] = hw_add(state.pose.position, vec(0, 0, 1e-6 * i));
+            velocities[i] = hw_scale(state.velocity, 0.99);
+            assert_ok(hawser_body_move(single.world, each[i], &positions[i], &velocities[i]));
+        }
+        assert_ok(hawser_bodies_move(batched.world, all, RIDERS, positions, velocities));
+    }
+    assert_int_equal(batched.world->crowd.count, RIDERS);
+    for (int i = 0; i < RIDERS; i++) {
+        hawser_body_state ours = rig_state_of(&batched, all[i]);
+        hawser_body_state theirs = rig_state_of(&single, each[i]);
+        assert_memory_equal(&ours, &theirs, sizeof ours);
+    }
+    rig_free(&batched);
+    rig_free(&single);
+}
+
+TEST(a_hanging_riders_impulse_bears_its_weight_and_a_pause_gives_none) {
+    rig r = rig_make(HAWSER_PRESET_PENDULUM, GRAVITY, HW_ZERO, HW_ZERO);
+    hawser_body_id body = rig_body(&r, HAWSER_COUPLING_CHARACTER, 50, vec(0, -5, 0), HW_ZERO);
+    rig_tether(&r, body, 0, HW_ZERO);
+    rig_run(&r, 0.5);
+    hawser_impulse impulse;
+    assert_ok(hawser_body_get_impulse(r.world, body, &impulse, sizeof impulse));
+    assert_near(impulse.linear.y, 50 * GRAVITY * STEP, 1e-9);
+    rig_step(&r, 0);
+    assert_ok(hawser_body_get_impulse(r.world, body, &impulse, sizeof impulse));
+    assert_true(hw_is_zero(impulse.linear));
+    rig_free(&r);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(moving_a_crowd_at_once_is_moving_each_rider),
+        cmocka_unit_test(a_hanging_riders_impulse_bears_its_weight_and_a_pause_gives_none),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
