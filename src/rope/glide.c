@@ -112,7 +112,7 @@ static double find_steps(const hw_glide *glide, hw_vec3 slot) {
     return longest;
 }
 
-hw_slide hw_glide_slide(hw_glide *glide, hw_vec3 slot) {
+hw_glide_news hw_glide_slide(hw_glide *glide, hw_vec3 slot) {
     const hw_tolerances *tolerances = glide->tracer->tolerances;
     if (glide->last == 1 || !hw_is_zero(glide->tracer->space->plane_normal)) {
         return HW_SETTLED;
@@ -233,7 +233,7 @@ bool hw_glide_finish(hw_glide *glide, hw_vec3 slot, double h) {
 
 bool hw_glide_to(hw_tracer *tracer, hw_rope *rope, hw_vec3 slot, double h) {
     hw_glide glide;
-    hw_slide slide = hw_glide_begin(&glide, tracer, rope) ? HW_SLID : HW_EVENTFUL;
+    hw_glide_news slide = hw_glide_begin(&glide, tracer, rope) ? HW_SLID : HW_EVENTFUL;
     for (uint32_t i = 0; i < HW_MOST_SLIDES && slide == HW_SLID; i++) {
         slide = hw_glide_slide(&glide, slot);
     }

@@ -20,13 +20,13 @@ typedef struct hw_glide {
 /// False if the rope or its path, which the tracer holds, is not simple enough.
 bool hw_glide_begin(hw_glide *glide, hw_tracer *tracer, hw_rope *rope);
 
-typedef enum hw_slide { HW_SLID, HW_SETTLED, HW_EVENTFUL } hw_slide;
+typedef enum hw_glide_news { HW_SLID, HW_SETTLED, HW_EVENTFUL } hw_glide_news;
 
 /// More of hw_glide_slide() than this in one move means that it is not settling.
 enum { HW_MOST_SLIDES = 6 };
 
 /// One step of Newton's method toward the shortest way to `slot`. It changes only the glide.
-hw_slide hw_glide_slide(hw_glide *glide, hw_vec3 slot);
+hw_glide_news hw_glide_slide(hw_glide *glide, hw_vec3 slot);
 
 /// Moves the tracer's nodes to where the glide has settled, `h` seconds on, if the way is clear.
 bool hw_glide_finish(hw_glide *glide, hw_vec3 slot, double h);

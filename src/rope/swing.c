@@ -62,7 +62,7 @@ static void pivot_on_last_bend(hw_swing *swing, const hw_glide *glide) {
 static double find_sliding_share(hw_swing *swing, hw_glide *glide, hw_vec3 *free, hw_vec3 span) {
     for (uint32_t i = 0; i < HW_MOST_SLIDES; i++) {
         double share = find_share(*free, span, swing->length);
-        hw_slide slide =
+        hw_glide_news slide =
             hw_glide_slide(glide, hw_add(swing->pivot, hw_add_scaled(*free, span, -share)));
         if (slide != HW_SLID) {
             swing->inverse_length = 1 / swing->length;
