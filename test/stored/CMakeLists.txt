@@ -21,5 +21,4 @@ set_tests_properties(stored/clear_fresh PROPERTIES FIXTURES_SETUP no_samples)
 set_tests_properties(stored/make_fresh PROPERTIES FIXTURES_REQUIRED no_samples FIXTURES_SETUP samples)
 set_tests_properties(stored/fresh_samples PROPERTIES FIXTURES_REQUIRED samples)
 
-return()  # No samples are stored yet.
 add_test(NAME stored/samples COMMAND stored_test_samples "${CMAKE_CURRENT_SOURCE_DIR}/samples")
