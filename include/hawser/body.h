@@ -98,8 +98,7 @@ HAWSER_API hawser_status hawser_body_def_init(hawser_world *world, hawser_body_d
 /// Makes a body. It has no shapes until some are made on it.
 HAWSER_API hawser_status hawser_body_create(hawser_world *world, const hawser_body_def *def,
                                             hawser_body_id *body);
-/// Destroys a body with its shapes, points and hooks. Other ropes that hold it let go. This looks
-/// at every rope, as do teleporting a body and destroying a point or a shape that is held.
+/// Destroys a body with its shapes, points and hooks. Other ropes that hold it let go.
 HAWSER_API hawser_status hawser_body_destroy(hawser_world *world, hawser_body_id body);
 /// Reads the body's definition, with its present state.
 HAWSER_API hawser_status hawser_body_get_def(hawser_world *world, hawser_body_id body,

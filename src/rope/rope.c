@@ -48,6 +48,21 @@ void hw_report(hw_space *space, const hawser_event *event) {
     events->list[events->count++] = *event;
 }
 
+void hw_rope_mention(const hw_space *space, const hw_rope *rope) {
+    uint32_t index = hw_id_index(rope->id);
+    for (uint32_t i = 0; i < rope->ignored_count; i++) {
+        if (rope->ignored[i] != HW_NONE) {
+            hw_mentions_add(&space->body_mentions[rope->ignored[i]], index);
+        }
+    }
+    if (rope->anchor_body != HW_NONE) {
+        hw_mentions_add(&space->body_mentions[rope->anchor_body], index);
+    }
+    if (rope->anchor_shape != HW_NONE) {
+        hw_mentions_add(&space->shape_mentions[rope->anchor_shape], index);
+    }
+}
+
 void hw_rope_count_holds(hw_space *space, const hw_rope *rope, int change) {
     if (!space->frozen) {
         space->bodies[rope->rider].rope_count += (uint32_t)change;
@@ -75,6 +90,7 @@ void hw_rope_hold(hw_space *space, hw_rope *rope, const hw_target *target) {
     rope->anchor_point = target->marked_point;
     rope->anchor = rope->lifted = hw_space_localise(space, target->body, target->point);
     hw_rope_count_holds(space, rope, 1);
+    hw_rope_mention(space, rope);
     hawser_event event = hw_rope_event(space, rope, HAWSER_EVENT_ATTACH, HAWSER_REASON_NONE);
     event.normal = target->normal;
     hw_report(space, &event);

@@ -119,6 +119,8 @@ hawser_event hw_rope_event(const hw_space *space, const hw_rope *rope, hawser_ev
                            hawser_reason reason);
 void hw_report(hw_space *space, const hawser_event *event);
 
+/// Notes the bodies and the shape that the rope now names.
+void hw_rope_mention(const hw_space *space, const hw_rope *rope);
 /// Adds `change` to the `rope_count` of the bodies at both ends, and the shape's holds.
 void hw_rope_count_holds(hw_space *space, const hw_rope *rope, int change);
 /// Starts to hold, and reports it. The caller sees to the path and the length.

@@ -5,6 +5,7 @@
 #include "base/pool.h"
 #include "geometry/cast.h"
 #include "rope/body.h"
+#include "rope/mentions.h"
 #include "rope/tolerances.h"
 
 typedef struct hw_events {
@@ -20,6 +21,7 @@ typedef struct hw_space {
     hw_body *bodies;
     hw_pool body_pool, shape_pool;
     uint32_t *shape_holds;  ///< For each shape, how many ropes are anchored on it.
+    hw_mentions *body_mentions, *shape_mentions;  ///< One for each.
     hw_tolerances tolerances;
     hw_vec3 gravity;
     hw_vec3 plane_normal;  ///< Unit, or zero in 3D.

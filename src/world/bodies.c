@@ -155,13 +155,15 @@ hawser_status hawser_body_destroy(hawser_world *world, hawser_body_id body) {
     if (!found) {
         return hw_not_found(world);
     }
-    hw_crowd_unpark_all(world);
     uint32_t index = hw_body_index(world, found);
-    for (uint32_t i = 0; i < world->rope_pool.end; i++) {
+    hw_mentions *mentions = &world->space.body_mentions[index];
+    for (uint32_t i = hw_mentions_next(mentions, 0); i < world->rope_pool.end;
+         i = hw_mentions_next(mentions, i + 1)) {
         hw_rope *rope = &world->ropes[i];
         if (world->rope_pool.ids[i] == 0) {
             continue;
         }
+        hw_wake_body(world, rope->rider);
         if (rope->rider == index && rope->is_hook) {
             hw_destroy_rope(world, rope);
             continue;
@@ -174,10 +176,11 @@ hawser_status hawser_body_destroy(hawser_world *world, hawser_body_id body) {
         }
         forget_ignored(rope, index);
     }
+    mentions->count = 0;
     while (found->first_shape != HW_NONE) {
         hw_destroy_shape(world, found->first_shape);
     }
-    for (uint32_t i = 0; i < world->points.pool.end; i++) {
+    for (uint32_t i = 0; i < world->points.pool.end && found->carries_points; i++) {
         if (world->points.pool.ids[i] != 0 && world->points.list[i].body == index) {
             hw_destroy_point(world, i);
         }
@@ -238,7 +241,9 @@ hawser_status hawser_body_teleport(hawser_world *world, hawser_body_id body,
         return found ? hw_fail_state(world) : hw_not_found(world);
     }
     uint32_t index = hw_body_index(world, found);
-    for (uint32_t i = 0; i < world->rope_pool.end; i++) {
+    const hw_mentions *mentions = &world->space.body_mentions[index];
+    for (uint32_t i = hw_mentions_next(mentions, 0); i < world->rope_pool.end;
+         i = hw_mentions_next(mentions, i + 1)) {
         hw_rope *rope = &world->ropes[i];
         if (rope->phase != HAWSER_PHASE_IDLE &&
             (rope->rider == index || rope->anchor_body == index)) {

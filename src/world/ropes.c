@@ -77,6 +77,7 @@ hawser_status hw_create_rope(hawser_world *world, hawser_body_id rider, hw_vec3 
     hw_rope_stow(&made);
     made.id = hw_pool_take(&world->rope_pool);
     world->ropes[index] = made;
+    hw_rope_mention(&world->space, &made);
     world->hooks[index] = (hw_hook){0};
     *rope = &world->ropes[index];
     return HAWSER_OK;
@@ -212,6 +213,7 @@ hawser_status hawser_rope_ignore(hawser_world *world, hawser_rope_id rope, hawse
     }
     if (ignored) {
         found->ignored[found->ignored_count++] = hw_id_index(body);
+        hw_rope_mention(&world->space, found);
         found->recheck = true;
     }
     return HAWSER_OK;

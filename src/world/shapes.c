@@ -143,6 +143,7 @@ void hw_destroy_shape(hawser_world *world, uint32_t index) {
     }
     world->level_hash ^= hw_shape_hash(world, index);
     hw_level_remove(&space->level, index);
+    space->shape_mentions[index].count = 0;
     hw_pool_give_back(&space->shape_pool, index);
     space->revision++;
 }
@@ -152,7 +153,10 @@ hawser_status hawser_shape_destroy(hawser_world *world, hawser_shape_id shape) {
     if (index == HW_NONE) {
         return hw_not_found(world);
     }
-    for (uint32_t i = 0; i < world->rope_pool.end && world->space.shape_holds[index] > 0; i++) {
+    const hw_mentions *mentions = &world->space.shape_mentions[index];
+    for (uint32_t i = hw_mentions_next(mentions, 0);
+         i < world->rope_pool.end && world->space.shape_holds[index] > 0;
+         i = hw_mentions_next(mentions, i + 1)) {
         if (world->ropes[i].phase == HAWSER_PHASE_ATTACHED &&
             world->ropes[i].anchor_shape == index) {
             hw_lose_target(world, &world->ropes[i]);

@@ -281,6 +281,7 @@ void hw_walk_rope(hw_walk *walk, hw_rope *rope) {
     }
     hw_wake_body(world, copy.anchor_body);
     *rope = copy;
+    hw_rope_mention(&world->space, rope);
     *hw_hook_of(world, rope) = hook;
     if (rope->phase == HAWSER_PHASE_ATTACHED) {
         hw_rope_count_holds(&world->space, rope, 1);

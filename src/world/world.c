@@ -93,6 +93,8 @@ static bool allocate_pools(hawser_world *world) {
     space->events.list =
         allocate_noting(world, &failed, 2 * (size_t)def->max_events, sizeof(hawser_event));
     space->shape_holds = allocate_noting(world, &failed, def->max_shapes, sizeof(uint32_t));
+    space->body_mentions = allocate_noting(world, &failed, def->max_bodies, sizeof(hw_mentions));
+    space->shape_mentions = allocate_noting(world, &failed, def->max_shapes, sizeof(hw_mentions));
     space->nodes = allocate_noting(world, &failed, nodes, sizeof(hw_node));
     space->spare_nodes = allocate_noting(world, &failed, nodes, sizeof(hw_node));
     space->wires = allocate_noting(world, &failed, nodes, sizeof(hw_wire));
@@ -174,28 +176,14 @@ void hawser_world_destroy(hawser_world *world) {
     for (size_t i = 0; pools[i]; i++) {
         hw_pool_free(pools[i], &allocator);
     }
-    void *const arrays[] = {space->bodies,
-                            space->shape_holds,
-                            space->events.list,
-                            space->nodes,
-                            space->spare_nodes,
-                            space->wires,
-                            world->ropes,
-                            world->hooks,
-                            world->characters,
-                            world->meshes,
-                            world->shapes,
-                            world->points.list,
-                            world->solver.rows,
-                            world->solver.movers,
-                            world->solver.islands,
-                            world->crowd.blocks,
-                            world->crowd.counts,
-                            world->crowd.ropes,
-                            world->crowd.parked_ropes,
-                            world->work_list,
-                            world->preview_bends,
-                            world};
+    void *const arrays[] = {space->bodies,         space->shape_holds,    space->body_mentions,
+                            space->shape_mentions, space->events.list,    space->nodes,
+                            space->spare_nodes,    space->wires,          world->ropes,
+                            world->hooks,          world->characters,     world->meshes,
+                            world->shapes,         world->points.list,    world->solver.rows,
+                            world->solver.movers,  world->solver.islands, world->crowd.blocks,
+                            world->crowd.counts,   world->crowd.ropes,    world->crowd.parked_ropes,
+                            world->work_list,      world->preview_bends,  world};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) {
         hw_free(&allocator, arrays[i]);
     }

@@ -65,6 +65,65 @@ TEST(a_body_takes_its_shapes_and_points_with_it_and_leaves_its_bare_rope_idle) {
     rig_free(&r);
 }
 
+typedef struct crate_yard {
+    rig r;
+    hawser_body_id crate;
+    hawser_shape_id box;
+    hawser_hook_id hooks[12];
+} crate_yard;
+
+static crate_yard make_crate_yard(uint32_t count) {
+    crate_yard yard = {.r = hanging_rider()};
+    yard.crate = rig_mover(&yard.r, HW_ZERO, HW_ZERO, HW_ZERO);
+    yard.box = rig_box(&yard.r, yard.crate, HW_ZERO, vec(9, 1, 9));
+    for (uint32_t i = 0; i < count; i++) {
+        yard.hooks[i] = rig_hook(
+            &yard.r, rig_body(&yard.r, HAWSER_COUPLING_CHARACTER, 80, vec(i, -5, 0), HW_ZERO));
+    }
+    return yard;
+}
+
+static void remove_crate(crate_yard *yard, uint32_t way) {
+    hawser_world *world = yard->r.world;
+    assert_ok(way == 0   ? hawser_body_destroy(world, yard->crate)
+              : way == 1 ? hawser_shape_destroy(world, yard->box)
+                         : hawser_body_teleport(world, yard->crate,
+                                                &(hawser_body_state){.pose.position = {0, 99, 0}}));
+    rig_step(&yard->r, STEP);
+}
+
+TEST(all_ropes_let_go_of_what_goes_however_many_they_are_and_however_they_came_to_hold_it) {
+    for (uint32_t trial = 0; trial < 3 * 12; trial++) {
+        uint32_t count = trial / 3 + 1;
+        crate_yard yards[2] = {make_crate_yard(count), make_crate_yard(count)};
+        for (uint32_t i = count; i-- > 0;) {
+            assert_ok(hawser_hook_attach(yards[0].r.world, yards[0].hooks[i], &(hw_vec3){0, -1, 0},
+                                         yards[0].box, 0));
+        }
+        rig_step(&yards[0].r, STEP);
+        uint8_t bytes[1 << 14];
+        uint32_t size = 0;
+        assert_ok(hawser_world_save(yards[0].r.world, bytes, sizeof bytes, &size));
+        assert_ok(hawser_world_load(yards[1].r.world, bytes, size));
+        for (int i = 0; i < 2; i++) {
+            remove_crate(&yards[i], trial % 3);
+            assert_int_equal(yards[i].r.seen[HAWSER_EVENT_RELEASE], count);
+            rig_free(&yards[i].r);
+        }
+    }
+}
+
+TEST(a_rope_does_not_ignore_the_body_that_takes_the_place_of_one_it_ignored) {
+    crate_yard yard = make_crate_yard(0);
+    assert_ok(hawser_rope_ignore(yard.r.world, yard.r.hook, yard.crate, 1));
+    remove_crate(&yard, 0);
+    hawser_body_id next = rig_mover(&yard.r, HW_ZERO, HW_ZERO, HW_ZERO);
+    rig_box(&yard.r, next, HW_ZERO, vec(9, 1, 9));
+    rig_fire(&yard.r, vec(0, 1, 0));
+    assert_true(rig_await(&yard.r, HAWSER_EVENT_ATTACH, 1).body == next);
+    rig_free(&yard.r);
+}
+
 TEST(a_mesh_can_go_once_its_last_shape_has) {
     rig r = hanging_rider();
     const float corners[9] = {0, 0, 0, 1, 0, 0, 0, 1, 0};
@@ -127,6 +186,9 @@ int main(void) {
         cmocka_unit_test(a_rider_falls_when_its_point_is_destroyed),
         cmocka_unit_test(a_rider_falls_when_its_rope_is_destroyed),
         cmocka_unit_test(a_body_takes_its_shapes_and_points_with_it_and_leaves_its_bare_rope_idle),
+        cmocka_unit_test(
+            all_ropes_let_go_of_what_goes_however_many_they_are_and_however_they_came_to_hold_it),
+        cmocka_unit_test(a_rope_does_not_ignore_the_body_that_takes_the_place_of_one_it_ignored),
         cmocka_unit_test(a_mesh_can_go_once_its_last_shape_has),
         cmocka_unit_test(a_hook_in_flight_misses_when_its_rider_is_teleported),
         cmocka_unit_test(a_rope_inside_many_shapes_wraps_again_once_they_have_gone),

@@ -11,11 +11,7 @@ export interface Functions {
   hawser_body_def_init(world: number, def: number, size: number): number;
   /** Makes a body. It has no shapes until some are made on it. */
   hawser_body_create(world: number, def: number, body: number): number;
-  /**
-   * Destroys a body with its shapes, points and hooks. Other ropes that hold it let go. This
-   * looks at every rope, as do teleporting a body and destroying a point or a shape that is
-   * held.
-   */
+  /** Destroys a body with its shapes, points and hooks. Other ropes that hold it let go. */
   hawser_body_destroy(world: number, body: bigint): number;
   /** Reads the body's definition, with its present state. */
   hawser_body_get_def(world: number, body: bigint, def: number, size: number): number;
