@@ -46,8 +46,11 @@ static uint8_t *forge(const saved_state *state, const uint8_t *changes, size_t s
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    // libFuzzer gives up unless its first inputs, which are shorter, reach the library.
+    static const uint8_t first_state[2] = {0};
     if (size < 2) {
-        return 0;
+        data = first_state;
+        size = sizeof first_state;
     }
     uint32_t plan = data[0] / 2U % PLANS;
     bool whole = data[0] % 2 == 0;
