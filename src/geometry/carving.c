@@ -142,11 +142,16 @@ static void consider_plane(const hw_carving *carving, const hw_vec3 corners[3], 
     }
 }
 
+/// Once one plane has cut the way short, the others need only do as well.
+static bool is_enough(const hw_carving *carving, const carving_plane *plane) {
+    return plane->share >= (carving->share < 1 ? carving->share : ample_share);
+}
+
 /// `direction` is of any length and either sign.
 static void consider_direction(const hw_carving *carving, const hw_vec3 corners[3],
                                hw_vec3 direction, carving_plane *best) {
     double length = hw_length(direction);
-    if (length > HW_LEAST_TRAVEL && best->share < ample_share) {
+    if (length > HW_LEAST_TRAVEL && !is_enough(carving, best)) {
         // The origin is an end of the span, and so must be above the triangle.
         hw_vec3 unit = hw_scale(direction, (hw_dot(direction, corners[0]) > 0 ? -1 : 1) / length);
         hw_vec3 normal = {(float)unit.x, (float)unit.y, (float)unit.z};
@@ -172,11 +177,6 @@ static void consider_side(const hw_carving *carving, const hw_vec3 corners[3], u
                        best);
 }
 
-static inline hw_lanes heights_of(const hw_planes *planes, hw_vec3 point) {
-    return hw_planes_heights(planes, hw_lanes_all((float)point.x), hw_lanes_all((float)point.y),
-                             hw_lanes_all((float)point.z));
-}
-
 /// A guess at the plane that keeps the triangle out already, or would lose least by doing so.
 static uint32_t plane_to_move(const hw_carving *carving, const hw_vec3 corners[3]) {
     const hw_course *course = &carving->course;
@@ -184,13 +184,13 @@ static uint32_t plane_to_move(const hw_carving *carving, const hw_vec3 corners[3
     float best_merit = -(float)HW_HUGE;
     for (uint32_t first = 0; first < carving->plane_count; first += 4) {
         const hw_planes *planes = &carving->clearing->groups[first / 4];
-        hw_lanes top = hw_lanes_max(
-            hw_lanes_max(heights_of(planes, corners[0]), heights_of(planes, corners[1])),
-            heights_of(planes, corners[2]));
-        hw_lanes now =
-            hw_lanes_sub(hw_lanes_min(planes->offset, heights_of(planes, course->to[1])), top);
-        hw_lanes later = hw_lanes_sub(hw_lanes_min(heights_of(planes, course->later[0]),
-                                                   heights_of(planes, course->later[1])),
+        hw_lanes top = hw_lanes_max(hw_lanes_max(hw_planes_heights_of(planes, corners[0]),
+                                                 hw_planes_heights_of(planes, corners[1])),
+                                    hw_planes_heights_of(planes, corners[2]));
+        hw_lanes now = hw_lanes_sub(
+            hw_lanes_min(planes->offset, hw_planes_heights_of(planes, course->to[1])), top);
+        hw_lanes later = hw_lanes_sub(hw_lanes_min(hw_planes_heights_of(planes, course->later[0]),
+                                                   hw_planes_heights_of(planes, course->later[1])),
                                       top);
         uint32_t parting = hw_lanes_at_most(hw_lanes_all(0), now);
         for (; parting; parting &= parting - 1) {
@@ -220,7 +220,7 @@ bool hw_carving_cut(hw_carving *carving, const hw_vec3 corners[3]) {
     }
     // Moving a plane inward lets nothing back in that it kept out.
     consider_plane(carving, corners, normal, nearest, &best);
-    for (uint32_t side = 0; side < 3 && has_room && best.share < ample_share; side++) {
+    for (uint32_t side = 0; side < 3 && has_room && !is_enough(carving, &best); side++) {
         consider_side(carving, corners, side, &best);
     }
     if (has_room && best.share < carving->share) {

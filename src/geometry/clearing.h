@@ -27,13 +27,16 @@ static inline hw_lanes hw_planes_heights(const hw_planes *planes, hw_lanes x, hw
         hw_lanes_add(hw_lanes_multiply(planes->z, z), planes->offset));
 }
 
+static inline hw_lanes hw_planes_heights_of(const hw_planes *planes, hw_vec3 point) {
+    return hw_planes_heights(planes, hw_lanes_all((float)point.x), hw_lanes_all((float)point.y),
+                             hw_lanes_all((float)point.z));
+}
+
 static inline bool hw_clearing_holds(const hw_clearing *clearing, hw_vec3 point) {
-    hw_lanes x = hw_lanes_all((float)(point.x - clearing->origin.x));
-    hw_lanes y = hw_lanes_all((float)(point.y - clearing->origin.y));
-    hw_lanes z = hw_lanes_all((float)(point.z - clearing->origin.z));
-    hw_lanes lowest = hw_planes_heights(&clearing->groups[0], x, y, z);
+    hw_vec3 local = hw_sub(point, clearing->origin);
+    hw_lanes lowest = hw_planes_heights_of(&clearing->groups[0], local);
     for (uint32_t i = 1; i < HW_PLANE_GROUPS; i++) {
-        lowest = hw_lanes_min(lowest, hw_planes_heights(&clearing->groups[i], x, y, z));
+        lowest = hw_lanes_min(lowest, hw_planes_heights_of(&clearing->groups[i], local));
     }
     return hw_lanes_at_most(hw_lanes_all((float)HW_LEAST_TRAVEL), lowest) == HW_ALL_LANES;
 }

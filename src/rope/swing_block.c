@@ -6,6 +6,33 @@
 #include "rope/glide.h"
 #include "rope/swing_formula.h"
 
+void hw_swing_block_set(hw_swing_block *block, uint32_t lane, const hw_swing *swing,
+                        const hw_rope *rope) {
+    hw_swing_block_set_motion(block, lane, swing);
+    hw_set_lane_vector(&block->pivot, lane, swing->pivot);
+    hw_set_lane_vector(&block->gravity, lane, swing->gravity);
+    block->length[lane] = swing->length;
+    block->inverse_length[lane] = swing->inverse_length;
+    block->weight[lane] = swing->weight;
+    block->kind[lane] = (uint16_t)swing->kind;
+    block->cleared[lane] = (uint16_t)swing->cleared;
+    if (swing->kind != HW_SWING_STRAIGHT || !swing->cleared) {
+        return;
+    }
+    const hw_clearing *clearing = &rope->clearings.list[0];
+    for (uint32_t group = 0; group < HW_PLANE_GROUPS; group++) {
+        const hw_planes *planes = &clearing->groups[group];
+        hw_lanes offsets = hw_planes_heights_of(planes, hw_sub(swing->pivot, clearing->origin));
+        for (uint32_t i = 0; i < 4; i++) {
+            hw_planes *plane = &block->planes[lane / 4][4 * group + i];
+            hw_lane_set(&plane->x, lane % 4, hw_lane(planes->x, i));
+            hw_lane_set(&plane->y, lane % 4, hw_lane(planes->y, i));
+            hw_lane_set(&plane->z, lane % 4, hw_lane(planes->z, i));
+            hw_lane_set(&plane->offset, lane % 4, hw_lane(offsets, i));
+        }
+    }
+}
+
 /// What the first loop hands to the second. A swing is one long chain of operations that wait for
 /// each other; in two loops, more of them overlap.
 typedef struct block_plan {
@@ -43,20 +70,65 @@ HW_ALWAYS_INLINE void move_lanes(const block_plan *restrict plan, hw_swing_block
     }
 }
 
-HW_ALWAYS_INLINE bool stays_in_clearing(const block_plan *plan, const hw_swing_block *block,
-                                        uint32_t lane, const hw_space *space, const hw_rope *rope) {
+HW_ALWAYS_INLINE uint32_t lanes_above_zero(const double row[HW_SWING_BLOCK]) {
+    uint32_t lanes = 0;
+    for (uint32_t lane = 0; lane < HW_SWING_BLOCK; lane++) {
+        lanes |= (uint32_t)(row[lane] > 0) << lane;
+    }
+    return lanes;
+}
+
+HW_ALWAYS_INLINE hw_vec3 planned_span(const block_plan *plan, const hw_swing *swing,
+                                      uint32_t lane) {
+    return hw_add_scaled(hw_lane_vector(&plan->free, lane), hw_swing_motion_now(swing).span,
+                         -plan->share[lane]);
+}
+
+HW_ALWAYS_INLINE hw_lanes four_floats(const double *row) {
+    return hw_lanes_of((float)row[0], (float)row[1], (float)row[2], (float)row[3]);
+}
+
+/// A bit for each lane whose clearing holds the end of its span.
+HW_ALWAYS_INLINE uint32_t spans_in_clearings(const hw_swing_block *block,
+                                             const hw_vec3_lanes *spans) {
+    uint32_t inside = 0;
+    for (uint32_t first = 0; first < HW_SWING_BLOCK; first += 4) {
+        hw_lanes x = four_floats(spans->x + first);
+        hw_lanes y = four_floats(spans->y + first);
+        hw_lanes z = four_floats(spans->z + first);
+        hw_lanes lowest = hw_lanes_all(1);
+        for (uint32_t i = 0; i < HW_CLEARING_PLANES; i++) {
+            lowest = hw_lanes_min(lowest, hw_planes_heights(&block->planes[first / 4][i], x, y, z));
+        }
+        inside |= hw_lanes_at_most(hw_lanes_all((float)HW_LEAST_TRAVEL), lowest) << first;
+    }
+    return inside;
+}
+
+/// A bit for each lane whose clearing holds its rider, both now and as planned.
+HW_ALWAYS_INLINE uint32_t lanes_in_clearings(const block_plan *restrict plan,
+                                             const hw_swing_block *restrict block,
+                                             double rounding) {
+    hw_vec3_lanes now, planned;
+    double obedience[HW_SWING_BLOCK];
+    for (uint32_t lane = 0; lane < HW_SWING_BLOCK; lane++) {
+        hw_swing swing = hw_swing_block_get(block, lane);
+        hw_set_lane_vector(&now, lane, hw_swing_motion_now(&swing).span);
+        hw_set_lane_vector(&planned, lane, planned_span(plan, &swing, lane));
+        obedience[lane] = hw_swing_obedience(&swing, rounding);
+    }
+    uint32_t inside = spans_in_clearings(block, &planned);
+    // The offered place is known to be inside.
+    return inside & ~lanes_above_zero(obedience) ? inside & spans_in_clearings(block, &now)
+                                                 : inside;
+}
+
+static bool may_meet_movers(const block_plan *plan, const hw_swing_block *block, uint32_t lane,
+                            const hw_space *space, const hw_rope *rope) {
     hw_swing swing = hw_swing_block_get(block, lane);
-    hw_vec3 end =
-        hw_add(swing.pivot, hw_add_scaled(hw_lane_vector(&plan->free, lane),
-                                          hw_swing_motion_now(&swing).span, -plan->share[lane]));
-    const hw_clearing *clearing = &rope->clearings.list[0];
-    return hw_clearing_holds(clearing, end) &&
-           (hw_swing_obedience(&swing, space->tolerances.rounding) >= 0 ||
-            hw_clearing_holds(clearing, swing.position)) &&
-           (space->carried_shape_count == 0 ||
-            !hw_movers_are_near(
-                space, rope,
-                hw_box_including(hw_box_including(hw_box_at(rope->lifted), swing.position), end)));
+    hw_box box = hw_box_including(hw_box_at(rope->lifted), swing.position);
+    return hw_movers_are_near(
+        space, rope, hw_box_including(box, hw_add(swing.pivot, planned_span(plan, &swing, lane))));
 }
 
 /// Returns a bit for each swing that is left to step.
@@ -75,23 +147,18 @@ HW_ALWAYS_INLINE uint32_t step_lanes(hw_swing_block *block, const uint32_t *pres
         return waiting;
     }
     cleared &= waiting;
-    for (uint32_t lanes = cleared; lanes; lanes &= lanes - 1) {
-        hw_fetch(&ropes[present[hw_first_lane(lanes)] - 1].clearings.list[0], sizeof(hw_clearing));
-    }
-    hw_swing_block_fetch_next(block, 0, sizeof *block);
+    hw_swing_block_fetch_next(block, 0, offsetof(hw_swing_block, planes));
     block_plan plan;
     plan_lanes(&plan, block, space->tolerances.obeyed, space->tolerances.stretch, dt);
-    uint32_t taut = 0;
-    for (uint32_t lane = 0; lane < HW_SWING_BLOCK; lane++) {
-        taut |= (uint32_t)(plan.simplicity[lane] > 0) << lane;
-    }
-    waiting &= ~(open & taut);
-    for (uint32_t lanes = cleared & taut; lanes; lanes &= lanes - 1) {
+    uint32_t taut = lanes_above_zero(plan.simplicity);
+    cleared =
+        cleared ? cleared & taut & lanes_in_clearings(&plan, block, space->tolerances.rounding) : 0;
+    for (uint32_t lanes = space->carried_shape_count > 0 ? cleared : 0; lanes; lanes &= lanes - 1) {
         uint32_t lane = hw_first_lane(lanes);
-        waiting &=
-            ~((uint32_t)stays_in_clearing(&plan, block, lane, space, &ropes[present[lane] - 1])
-              << lane);
+        cleared &= ~((uint32_t)may_meet_movers(&plan, block, lane, space, &ropes[present[lane] - 1])
+                     << lane);
     }
+    waiting &= ~((open & taut) | cleared);
     hw_swing kept[HW_SWING_BLOCK];
     for (uint32_t lanes = waiting; lanes; lanes &= lanes - 1) {
         kept[hw_first_lane(lanes)] = hw_swing_block_get(block, hw_first_lane(lanes));
@@ -115,7 +182,7 @@ static bool step_lane(hw_swing_block *block, uint32_t lane, const hw_space *spac
     if (!hw_swing_step(&swing, space, rope, dt)) {
         return false;
     }
-    hw_swing_block_set(block, lane, &swing);
+    hw_swing_block_set(block, lane, &swing, rope);
     return true;
 }
 

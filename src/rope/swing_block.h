@@ -17,6 +17,9 @@ typedef struct hw_swing_block {
     double pull[HW_SWING_BLOCK], weight[HW_SWING_BLOCK];
     uint32_t flags[HW_SWING_BLOCK];
     uint16_t kind[HW_SWING_BLOCK], cleared[HW_SWING_BLOCK];
+    /// For a swing that is straight and cleared: its clearing, measured from its pivot.
+    /// Each hw_planes holds one plane of four swings.
+    hw_planes planes[HW_SWING_BLOCK / 4][HW_CLEARING_PLANES];
 } hw_swing_block;
 
 static inline hw_vec3 hw_lane_vector(const hw_vec3_lanes *row, uint32_t lane) {
@@ -62,16 +65,8 @@ HW_ALWAYS_INLINE void hw_swing_block_set_motion(hw_swing_block *block, uint32_t 
     block->flags[lane] = swing->flags;
 }
 
-static inline void hw_swing_block_set(hw_swing_block *block, uint32_t lane, const hw_swing *swing) {
-    hw_swing_block_set_motion(block, lane, swing);
-    hw_set_lane_vector(&block->pivot, lane, swing->pivot);
-    hw_set_lane_vector(&block->gravity, lane, swing->gravity);
-    block->length[lane] = swing->length;
-    block->inverse_length[lane] = swing->inverse_length;
-    block->weight[lane] = swing->weight;
-    block->kind[lane] = (uint16_t)swing->kind;
-    block->cleared[lane] = (uint16_t)swing->cleared;
-}
+void hw_swing_block_set(hw_swing_block *block, uint32_t lane, const hw_swing *swing,
+                        const hw_rope *rope);
 
 /// Sends for the bytes from `from` up to `to` of the next block, if there is one.
 HW_ALWAYS_INLINE void hw_swing_block_fetch_next(const hw_swing_block *block, size_t from,

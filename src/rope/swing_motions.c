@@ -83,7 +83,8 @@ HW_FOR_AVX2 static void write_wide_motions(const hw_swing_block *restrict block,
 
 void hw_swing_block_get_motions(const hw_swing_block *block, const hw_space *space, double dt,
                                 hawser_motion motions[HW_SWING_BLOCK]) {
-    hw_swing_block_fetch_next(block, offsetof(hw_swing_block, end), sizeof *block);
+    hw_swing_block_fetch_next(block, offsetof(hw_swing_block, end),
+                              offsetof(hw_swing_block, planes));
 #ifdef HW_MAY_HAVE_AVX2
     if (space->has_avx2) {
         write_wide_motions(block, dt, motions);

@@ -75,7 +75,7 @@ bool hw_try_plain_swing(hawser_world *world, const hw_space *space, hw_rope *rop
         return false;
     }
     hw_swing_block_set(&world->crowd.blocks[rope->rider / HW_SWING_BLOCK],
-                       rope->rider % HW_SWING_BLOCK, &swing);
+                       rope->rider % HW_SWING_BLOCK, &swing, rope);
     return true;
 }
 
