@@ -65,6 +65,7 @@ HW_ALWAYS_INLINE void hw_swing_block_set_motion(hw_swing_block *block, uint32_t 
     block->flags[lane] = swing->flags;
 }
 
+/// `rope` is read only for a swing that is cleared.
 void hw_swing_block_set(hw_swing_block *block, uint32_t lane, const hw_swing *swing,
                         const hw_rope *rope);
 

@@ -1,13 +1,17 @@
 #include "rope/tasks.h"
 #include "world/world.h"
 
-static hw_swing swing_of_body(const hw_crowd *crowd, uint32_t body) {
-    return hw_swing_block_get(&crowd->blocks[body / HW_SWING_BLOCK], body % HW_SWING_BLOCK);
+/// Empty lanes are stepped along with the rest, and one left as it was could run to infinity.
+static hw_swing take_swing(hw_crowd *crowd, uint32_t body) {
+    hw_swing_block *block = &crowd->blocks[body / HW_SWING_BLOCK];
+    hw_swing swing = hw_swing_block_get(block, body % HW_SWING_BLOCK);
+    hw_swing_block_set(block, body % HW_SWING_BLOCK, &(hw_swing){0}, NULL);
+    return swing;
 }
 
 void hw_crowd_unpark(hawser_world *world, uint32_t body) {
     hw_crowd *crowd = &world->crowd;
-    hw_swing swing = swing_of_body(crowd, body);
+    hw_swing swing = take_swing(crowd, body);
     hw_swing_store(&swing, &world->space, &world->ropes[crowd->ropes[body] - 1], world->dt);
     world->space.bodies[body].pose.position = swing.position;
     world->space.bodies[body].velocity = swing.velocity;
@@ -90,7 +94,7 @@ void hw_keep_plain_swing(hawser_world *world, hw_rope *rope, double dt) {
         crowd->counts[rope->rider / HW_SWING_BLOCK]++;
         crowd->count++;
     } else {
-        hw_swing swing = swing_of_body(crowd, rope->rider);
+        hw_swing swing = take_swing(crowd, rope->rider);
         hw_swing_store(&swing, space, rope, dt);
         rider->moved = true;
     }

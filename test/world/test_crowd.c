@@ -1,5 +1,7 @@
 // Riders that only swing are kept apart from the rest of the world between steps. Nothing may show
 // it.
+#include <fenv.h>
+
 #include "support/random.h"
 #include "support/rig.h"
 
@@ -86,9 +88,30 @@ TEST(a_world_that_is_read_whole_in_every_step_gets_the_same_bits) {
     rig_free(&watched.r);
 }
 
+TEST(riders_that_have_left_the_crowd_raise_no_floating_point_exception) {
+    troupe t = make_troupe();
+    for (uint32_t i = 1; i < RIDERS; i += 2) {
+        assert_ok(hawser_body_teleport(
+            t.r.world, t.bodies[i],
+            &(hawser_body_state){.pose.position = {0, -0.01 * i, 0}, .velocity = {i, 0, 0}}));
+        assert_ok(hawser_hook_attach(t.r.world, t.hooks[i], &HW_ZERO, 0, 0));
+    }
+    for (int step = 0; step < 4; step++) {
+        rig_step(&t.r, 1e-4);
+    }
+    for (uint32_t i = 1; i < RIDERS; i += 2) {
+        assert_ok(hawser_body_destroy(t.r.world, t.bodies[i]));
+    }
+    feclearexcept(FE_ALL_EXCEPT);
+    rig_run(&t.r, 20);
+    assert_int_equal(fetestexcept(FE_INVALID | FE_OVERFLOW | FE_DIVBYZERO), 0);
+    rig_free(&t.r);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_world_that_is_read_whole_in_every_step_gets_the_same_bits),
+        cmocka_unit_test(riders_that_have_left_the_crowd_raise_no_floating_point_exception),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
