@@ -42,6 +42,12 @@ static inline const void *hw_bvh_address(const hw_mesh *mesh, hw_bvh_child child
     return (const void *)(arrays[leaf] + child.first * sizes[leaf]);
 }
 
+/// Whether `met` is at most one child, and no leaf. That is so near the root, where a finer test
+/// would nearly always pass.
+static inline bool hw_bvh_is_lone_node(const hw_bvh_node *node, uint32_t met) {
+    return met == 0 || ((met & (met - 1)) == 0 && node->children[hw_first_lane(met)].count == 0);
+}
+
 /// When a probe enters and leaves the slabs of one axis.
 typedef struct hw_bvh_slab {
     hw_lanes front, back;            ///< Of the probe's box.

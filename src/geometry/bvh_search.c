@@ -144,8 +144,7 @@ void hw_mesh_visit_near(const hw_mesh *mesh, hw_vec3 scale, const hw_vec3 corner
         const hw_bvh_node *node = &mesh->nodes[stack[--height]];
         hw_lanes entry;
         uint32_t met = hw_bvh_children_met(slabs, node, hw_lanes_all(1), &entry);
-        // Near the root one child is met, and so nearly always its plane too.
-        if (met & (met - 1) || (met && node->children[hw_first_lane(met)].count)) {
+        if (!hw_bvh_is_lone_node(node, met)) {
             met &= flat_volume_meets(&volume, node);
         }
         for (; met; met &= met - 1) {

@@ -21,8 +21,7 @@ typedef struct clearing_search {
 
 static hw_lanes planes_along(const hw_planes *planes, hw_vec3 direction) {
     hw_planes through_origin = {planes->x, planes->y, planes->z, hw_lanes_all(0)};
-    return hw_planes_heights(&through_origin, hw_lanes_all((float)direction.x),
-                             hw_lanes_all((float)direction.y), hw_lanes_all((float)direction.z));
+    return hw_planes_heights_of(&through_origin, direction);
 }
 
 static void take_planes_into_mesh(clearing_search *search) {
@@ -113,7 +112,6 @@ static void carve_nodes(clearing_search *search) {
     stack[0] = 0;
     for (uint32_t height = 1; height > 0 && !search->failed;) {
         const hw_bvh_node *node = &mesh->nodes[stack[--height]];
-
         hw_lanes low[3];
         hw_lanes high[3];
         uint32_t met = HW_ALL_LANES;
@@ -125,8 +123,7 @@ static void carve_nodes(clearing_search *search) {
             low[axis] = hw_lanes_sub(low[axis], hw_lanes_all(search->centre[axis]));
             high[axis] = hw_lanes_sub(high[axis], hw_lanes_all(search->centre[axis]));
         }
-        // Near the root one child is met, and no plane keeps it out.
-        bool is_lone = (met & (met - 1)) == 0;
+        bool is_lone = hw_bvh_is_lone_node(node, met);
         for (; met; met &= met - 1) {
             uint32_t lane = hw_first_lane(met);
             const float least[3] = {hw_lane(low[0], lane), hw_lane(low[1], lane),
@@ -134,9 +131,8 @@ static void carve_nodes(clearing_search *search) {
             const float most[3] = {hw_lane(high[0], lane), hw_lane(high[1], lane),
                                    hw_lane(high[2], lane)};
             hw_bvh_child child = node->children[lane];
-
             hw_fetch(hw_bvh_address(mesh, child), sizeof *node);
-            if ((child.count || !is_lone) && keep_out_box(search->planes, least, most, margin)) {
+            if (!is_lone && keep_out_box(search->planes, least, most, margin)) {
                 continue;
             }
             if (child.count) {
@@ -232,7 +228,6 @@ double hw_clearing_make(hw_clearing *clearing, const hw_level *level, uint32_t l
                         const hw_course *course, double guard) {
     clearing_search search;
     hw_carving_begin(&search.carving, clearing, course, guard);
-
     search.visits = 0;
     search.failed = false;
     carve_tree(&search, level, layers);

@@ -36,13 +36,7 @@ static bool measure_fixed_spans(hw_glide *glide) {
         hw_vec3 span = hw_sub(to, from);
         double length = hw_length(span);
         double inverse = 1 / hw_max(length, glide->tracer->tolerances->knot);
-        double along_a = hw_dot(span, a->direction) * inverse;
-        double along_b = hw_dot(span, b->direction) * inverse;
-        a->gradient -= along_a;
-        a->diagonal += (1 - along_a * along_a) * inverse;
-        a->coupling = (along_a * along_b - hw_dot(a->direction, b->direction)) * inverse;
-        b->gradient = along_b;
-        b->diagonal = (1 - along_b * along_b) * inverse;
+        hw_wires_couple(a, b, span, inverse, 1);
         shortest = hw_min(shortest, length);
         // The path starts a skin from the anchor, and its length at the anchor itself.
         glide->fixed_length += i == 1 ? hw_distance(glide->rope->anchor, to) : length;

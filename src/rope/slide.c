@@ -31,8 +31,6 @@ static double trial_length(const hw_wire *wires, uint32_t count, double smoothin
     return length;
 }
 
-/// `boldness` 1 gives the true second derivatives; 0 gives a bound above them, which always
-/// descends.
 static void differentiate(hw_wire *wires, uint32_t count, double smoothing, double boldness) {
     wires[0].gradient = wires[0].diagonal = 0;
     for (uint32_t i = 1; i < count; i++) {
@@ -40,15 +38,7 @@ static void differentiate(hw_wire *wires, uint32_t count, double smoothing, doub
         hw_wire *b = &wires[i];
         hw_vec3 span = hw_sub(hw_wire_point(b, b->at), hw_wire_point(a, a->at));
         double inverse = 1 / hw_sqrt(hw_length_squared(span) + smoothing * smoothing);
-        double along_a = hw_dot(span, a->direction) * inverse;
-        double along_b = hw_dot(span, b->direction) * inverse;
-        a->gradient -= along_a;
-        a->diagonal += (1 - boldness * along_a * along_a) * inverse;
-        a->coupling =
-            -(hw_dot(a->direction, b->direction) - boldness * along_a * along_b) * inverse;
-        b->gradient = along_b;
-        b->diagonal = (1 - boldness * along_b * along_b) * inverse;
-        b->coupling = 0;
+        hw_wires_couple(a, b, span, inverse, boldness);
     }
 }
 

@@ -35,6 +35,21 @@ static inline void hw_wire_fix(hw_wire *wire, hw_vec3 point) {
     wire->gradient = wire->diagonal = wire->coupling = 0;
 }
 
+/// Adds a span's share of the derivatives of the rope's length to wire `a`, and starts `b` with its
+/// own. `inverse` is one over the span's length. `boldness` 1 gives the true second derivatives; 0
+/// gives a bound above them, which always descends.
+static inline void hw_wires_couple(hw_wire *a, hw_wire *b, hw_vec3 span, double inverse,
+                                   double boldness) {
+    double along_a = hw_dot(span, a->direction) * inverse;
+    double along_b = hw_dot(span, b->direction) * inverse;
+    a->gradient -= along_a;
+    a->diagonal += (1 - boldness * along_a * along_a) * inverse;
+    a->coupling = -(hw_dot(a->direction, b->direction) - boldness * along_a * along_b) * inverse;
+    b->gradient = along_b;
+    b->diagonal = (1 - boldness * along_b * along_b) * inverse;
+    b->coupling = 0;
+}
+
 /// How the two spans of a bend leave its edge, seen along that edge.
 typedef struct hw_corner {
     hw_vec3 pull;    ///< The sum of their directions.
