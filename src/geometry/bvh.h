@@ -14,10 +14,15 @@ enum {
     HW_BVH_STACK = 3 * (HW_BVH_FREE_DEPTH + 26) + 4,
 };
 
+/// A node or a leaf. Finding it in memory is what a large mesh mostly waits for, so that is made
+/// the same sum for both.
 typedef struct hw_bvh_child {
-    uint32_t first;  ///< A triangle, or the node.
-    uint32_t count;  ///< Of triangles; 0 for a node.
+    uint32_t place;  ///< In floats, from the mesh's first node.
+    uint32_t leaf;   ///< 0 for a node; else four times its first triangle, plus how many it has.
 } hw_bvh_child;
+
+static inline uint32_t hw_bvh_leaf_first(hw_bvh_child child) { return child.leaf / 4; }
+static inline uint32_t hw_bvh_leaf_count(hw_bvh_child child) { return child.leaf % 4; }
 
 typedef struct hw_bvh_node {
     /// Low x, y and z, then high x, y and z, of each child.
@@ -25,27 +30,26 @@ typedef struct hw_bvh_node {
     hw_bvh_child children[4];
 } hw_bvh_node;
 
-/// Sets the mesh's nodes and bounds, and reorders its triangles. A mesh of one leaf has no nodes.
-/// False when out of memory.
+/// Sets the mesh's nodes and bounds, and moves its triangles, reordered, to follow the nodes in one
+/// block. A mesh of one leaf has no nodes. False when out of memory.
 bool hw_bvh_build(hw_mesh *mesh, const hw_allocator *allocator);
 
 static inline hw_bvh_child hw_bvh_root(const hw_mesh *mesh) {
     return (hw_bvh_child){0, mesh->node_count ? 0 : mesh->triangle_count};
 }
 
-/// Where a child is in memory, which is what a large mesh mostly waits for. Tables keep it free of
-/// branches.
-static inline const void *hw_bvh_address(const hw_mesh *mesh, hw_bvh_child child) {
-    const uintptr_t arrays[2] = {(uintptr_t)mesh->nodes, (uintptr_t)mesh->triangles};
-    static const size_t sizes[2] = {sizeof(hw_bvh_node), sizeof(hw_triangle)};
-    bool leaf = child.count != 0;
-    return (const void *)(arrays[leaf] + child.first * sizes[leaf]);
+static inline const hw_bvh_node *hw_bvh_node_at(const hw_bvh_node *nodes, uint32_t place) {
+    return (const void *)((const float *)(const void *)nodes + place);
+}
+
+HW_ALWAYS_INLINE void hw_bvh_fetch(const hw_bvh_node *nodes, hw_bvh_child child) {
+    hw_fetch((const float *)(const void *)nodes + child.place, sizeof *nodes);
 }
 
 /// Whether `met` is at most one child, and no leaf. That is so near the root, where a finer test
 /// would nearly always pass.
 static inline bool hw_bvh_is_lone_node(const hw_bvh_node *node, uint32_t met) {
-    return met == 0 || ((met & (met - 1)) == 0 && node->children[hw_first_lane(met)].count == 0);
+    return met == 0 || ((met & (met - 1)) == 0 && node->children[hw_first_lane(met)].leaf == 0);
 }
 
 /// When a probe enters and leaves the slabs of one axis.

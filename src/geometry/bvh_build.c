@@ -5,6 +5,8 @@ enum {
     /// Three triangles or more then stand for each node, which keeps a mesh under 90 bytes each.
     MOST_IN_LEAF = 3,
     MOST_BINS = 16,
+    NODE_FLOATS = sizeof(hw_bvh_node) / sizeof(float),
+    TRIANGLE_FLOATS = sizeof(hw_triangle) / sizeof(float),
     /// With this bit a triangle's index reads as an ordinary float, and can ride in a spare lane.
     INDEX_AS_FLOAT = 0x40000000,
 };
@@ -225,9 +227,10 @@ static void build_nodes(bvh_builder *builder, item_run all) {
         hw_bvh_node *node = &builder->nodes[next.node];
         set_node_planes(node, runs);
         for (uint32_t i = 0; i < 4; i++) {
-            node->children[i] = (hw_bvh_child){runs[i].first, runs[i].count};
+            node->children[i] =
+                (hw_bvh_child){runs[i].first * TRIANGLE_FLOATS, 4 * runs[i].first + runs[i].count};
             if (runs[i].count > MOST_IN_LEAF) {
-                node->children[i] = (hw_bvh_child){builder->node_count, 0};
+                node->children[i] = (hw_bvh_child){builder->node_count * NODE_FLOATS, 0};
                 stack[height++] = (waiting_run){runs[i], builder->node_count++, next.depth + 1};
             }
         }
@@ -258,18 +261,7 @@ static hw_vec3 point_of_lanes(hw_lanes lanes) {
     return (hw_vec3){hw_lane(lanes, 0), hw_lane(lanes, 1), hw_lane(lanes, 2)};
 }
 
-static bool keep_nodes(hw_mesh *mesh, const bvh_builder *builder, const hw_allocator *allocator) {
-    mesh->nodes = hw_allocate(allocator, builder->node_count, sizeof *mesh->nodes);
-    if (!mesh->nodes) {
-        return false;
-    }
-    mesh->node_count = builder->node_count;
-    hw_copy_bytes(mesh->nodes, builder->nodes, mesh->node_count * sizeof *mesh->nodes);
-    return true;
-}
-
-static bool grow_hierarchy(hw_mesh *mesh, bvh_builder *builder, item_run all,
-                           const hw_allocator *allocator) {
+static bool grow_hierarchy(bvh_builder *builder, item_run all, const hw_allocator *allocator) {
     builder->spare = hw_allocate(allocator, all.count, sizeof *builder->spare);
     builder->nodes = hw_allocate(allocator, all.count / 3, sizeof *builder->nodes);
     bool allocated = builder->spare && builder->nodes;
@@ -277,20 +269,30 @@ static bool grow_hierarchy(hw_mesh *mesh, bvh_builder *builder, item_run all,
         build_nodes(builder, all);
     }
     hw_free(allocator, builder->spare);
-    allocated = allocated && keep_nodes(mesh, builder, allocator);
-    hw_free(allocator, builder->nodes);
     return allocated;
 }
 
-static bool order_triangles(hw_mesh *mesh, const lane_box *items, const hw_allocator *allocator) {
-    hw_triangle *ordered = hw_allocate(allocator, mesh->triangle_count, sizeof *ordered);
-    if (!ordered) {
+static bool keep_hierarchy(hw_mesh *mesh, const bvh_builder *builder,
+                           const hw_allocator *allocator) {
+    uint32_t node_floats = builder->node_count * NODE_FLOATS;
+    hw_bvh_node *nodes =
+        hw_allocate(allocator, node_floats + mesh->triangle_count * TRIANGLE_FLOATS, sizeof(float));
+    if (!nodes) {
         return false;
     }
+    for (uint32_t i = 0; i < builder->node_count; i++) {
+        nodes[i] = builder->nodes[i];
+        for (uint32_t lane = 0; lane < 4; lane++) {
+            nodes[i].children[lane].place += nodes[i].children[lane].leaf ? node_floats : 0;
+        }
+    }
+    hw_triangle *ordered = (void *)(nodes + builder->node_count);
     for (uint32_t i = 0; i < mesh->triangle_count; i++) {
-        ordered[i] = mesh->triangles[triangle_of_item(items[i])];
+        ordered[i] = mesh->triangles[triangle_of_item(builder->items[i])];
     }
     hw_free(allocator, mesh->triangles);
+    mesh->nodes = nodes;
+    mesh->node_count = builder->node_count;
     mesh->triangles = ordered;
     return true;
 }
@@ -306,8 +308,9 @@ bool hw_bvh_build(hw_mesh *mesh, const hw_allocator *allocator) {
     }
     item_run all = run_of_items(builder.items, 0, count);
     mesh->bounds = (hw_box){point_of_lanes(all.bounds.low), point_of_lanes(all.bounds.high)};
-    bool built = (count <= MOST_IN_LEAF || grow_hierarchy(mesh, &builder, all, allocator)) &&
-                 order_triangles(mesh, builder.items, allocator);
+    bool built = (count <= MOST_IN_LEAF || grow_hierarchy(&builder, all, allocator)) &&
+                 keep_hierarchy(mesh, &builder, allocator);
+    hw_free(allocator, builder.nodes);
     hw_free(allocator, builder.items);
     return built;
 }

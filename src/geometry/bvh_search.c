@@ -34,16 +34,17 @@ void hw_bvh_visit_along(const hw_mesh *mesh, hw_vec3 scale, const hw_probe *prob
     hw_bvh_slabs_init(slabs, &unscaled);
     waiting_child stack[HW_BVH_STACK];
     uint32_t height = 0;
+    const hw_bvh_node *nodes = mesh->nodes;
     hw_bvh_child child = hw_bvh_root(mesh);
     float furthest = (float)*limit;
     for (;;) {
-        if (child.count) {
-            visit(context, child.first, child.count);
+        if (child.leaf) {
+            visit(context, hw_bvh_leaf_first(child), hw_bvh_leaf_count(child));
             furthest = (float)*limit;
         } else {
-            const hw_bvh_node *node = &mesh->nodes[child.first];
+            const hw_bvh_node *node = hw_bvh_node_at(nodes, child.place);
             for (uint32_t lane = 0; lane < 4; lane++) {
-                hw_fetch(hw_bvh_address(mesh, node->children[lane]), sizeof *node);
+                hw_bvh_fetch(nodes, node->children[lane]);
             }
             hw_lanes entry;
             uint32_t met = hw_bvh_children_met(slabs, node, hw_lanes_all(furthest), &entry);
@@ -141,7 +142,7 @@ void hw_mesh_visit_near(const hw_mesh *mesh, hw_vec3 scale, const hw_vec3 corner
     uint32_t stack[HW_BVH_STACK];
     stack[0] = 0;
     for (uint32_t height = 1; height > 0;) {
-        const hw_bvh_node *node = &mesh->nodes[stack[--height]];
+        const hw_bvh_node *node = hw_bvh_node_at(mesh->nodes, stack[--height]);
         hw_lanes entry;
         uint32_t met = hw_bvh_children_met(slabs, node, hw_lanes_all(1), &entry);
         if (!hw_bvh_is_lone_node(node, met)) {
@@ -149,11 +150,11 @@ void hw_mesh_visit_near(const hw_mesh *mesh, hw_vec3 scale, const hw_vec3 corner
         }
         for (; met; met &= met - 1) {
             hw_bvh_child child = node->children[hw_first_lane(met)];
-            if (child.count) {
-                visit(context, child.first, child.count);
+            if (child.leaf) {
+                visit(context, hw_bvh_leaf_first(child), hw_bvh_leaf_count(child));
             } else {
-                hw_fetch(&mesh->nodes[child.first], sizeof *node);
-                stack[height++] = child.first;
+                hw_bvh_fetch(mesh->nodes, child);
+                stack[height++] = child.place;
             }
         }
     }

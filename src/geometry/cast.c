@@ -41,8 +41,8 @@ static void keep_if_first(level_cast *cast, uint32_t index, const hw_shape_cast 
     cast->on_rim = local->on_rim;
     cast->overlap = local->overlap;
     cast->hit = (hw_hit){.fraction = fraction,
-                         .point = hw_to_world(&shape->pose, local->point),
-                         .normal = hw_rotate(shape->pose.rotation, local->normal),
+                         .point = hw_shape_to_world(shape, local->point),
+                         .normal = hw_shape_rotate(shape, local->normal),
                          .shape = index,
                          .triangle = triangle ? (int32_t)triangle->source : -1,
                          .surface = own_surface ? triangle->surface : shape->surface};
@@ -52,8 +52,8 @@ static void keep_if_first(level_cast *cast, uint32_t index, const hw_shape_cast 
 static void cast_in_frame(level_cast *cast, const hw_shape *shape, hw_vec3 origin,
                           hw_vec3 translation, double limit, hw_shape_cast *local) {
     local->shape = shape;
-    local->caster.a = hw_to_local(&shape->pose, origin);
-    local->translation = hw_unrotate(shape->pose.rotation, translation);
+    local->caster.a = hw_shape_to_local(shape, origin);
+    local->translation = hw_shape_unrotate(shape, translation);
     local->tolerance = cast->tolerance + shape->rounding;
     local->fraction = limit;
     local->found = false;
@@ -64,8 +64,7 @@ static void cast_in_frame(level_cast *cast, const hw_shape *shape, hw_vec3 origi
         hw_shape_cast_ray(local);
         return;
     }
-    local->caster.b =
-        cast->is_capsule ? hw_to_local(&shape->pose, cast->caster.b) : local->caster.a;
+    local->caster.b = cast->is_capsule ? hw_shape_to_local(shape, cast->caster.b) : local->caster.a;
     local->caster.radius = hw_max(cast->caster.radius, thinnest);
     local->solids_are_hollow = !cast->is_capsule;
     local->supports = cast->supports;

@@ -80,8 +80,9 @@ static float margin_within(const clearing_search *search, hw_vec3 low, hw_vec3 h
 
 static void carve_leaf(clearing_search *search, hw_bvh_child leaf, float margin) {
     const hw_shape *shape = search->shape;
-    search->visits += leaf.count;
-    for (uint32_t i = leaf.first; i < leaf.first + leaf.count && !search->failed; i++) {
+    search->visits += hw_bvh_leaf_count(leaf);
+    for (uint32_t i = hw_bvh_leaf_first(leaf);
+         i < hw_bvh_leaf_first(leaf) + hw_bvh_leaf_count(leaf) && !search->failed; i++) {
         const hw_triangle *triangle = &shape->mesh->triangles[i];
         if (keep_out_triangle(search, triangle, margin)) {
             continue;
@@ -111,7 +112,7 @@ static void carve_nodes(clearing_search *search) {
     uint32_t stack[HW_BVH_STACK];
     stack[0] = 0;
     for (uint32_t height = 1; height > 0 && !search->failed;) {
-        const hw_bvh_node *node = &mesh->nodes[stack[--height]];
+        const hw_bvh_node *node = hw_bvh_node_at(mesh->nodes, stack[--height]);
         hw_lanes low[3];
         hw_lanes high[3];
         uint32_t met = HW_ALL_LANES;
@@ -131,16 +132,16 @@ static void carve_nodes(clearing_search *search) {
             const float most[3] = {hw_lane(high[0], lane), hw_lane(high[1], lane),
                                    hw_lane(high[2], lane)};
             hw_bvh_child child = node->children[lane];
-            hw_fetch(hw_bvh_address(mesh, child), sizeof *node);
+            hw_bvh_fetch(mesh->nodes, child);
             if (!is_lone && keep_out_box(search->planes, least, most, margin)) {
                 continue;
             }
-            if (child.count) {
+            if (child.leaf) {
                 carve_leaf(search, child,
                            margin_within(search, hw_sub(lane_of_boxes(node->planes, lane), centre),
                                          hw_sub(lane_of_boxes(node->planes + 3, lane), centre)));
             } else {
-                stack[height++] = child.first;
+                stack[height++] = child.place;
             }
         }
         search->failed |= ++search->visits > MOST_CLEARING_VISITS;

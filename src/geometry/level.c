@@ -137,6 +137,7 @@ static double reach_of_shape(const hw_shape *shape) {
 
 static void pose_shape(hw_shape *shape, const hw_pose *frame, double roam) {
     shape->pose = hw_pose_compose(frame, &shape->local);
+    shape->is_turned = !hw_is_zero(hw_quat_axis(shape->pose.rotation));
     shape->body_position = frame->position;
     shape->rounding = hw_rounding_at(frame->position) + hw_rounding_at(shape->local.position) +
                       hw_rounding_at(hw_splat(shape->reach));

@@ -22,6 +22,7 @@ typedef struct hw_shape {
     uint32_t serial;  ///< The space's revision when it came or last jumped; set by the world.
     hawser_surface surface;
     hawser_shape_type type;
+    bool is_turned;     ///< False if `pose` has no rotation, as for most of a level.
     bool on_character;  ///< Ropes do not wrap it; set by the world.
     hw_round round;     ///< Its true surface; the radius is 0 if its triangles are that.
     hw_box bounds;      ///< In the world, wherever it may roam.
@@ -47,6 +48,20 @@ static inline double hw_rounding_at(hw_vec3 point) {
 
 /// Boxes are grown by this many tolerances, so that culling never decides a near miss.
 enum { HW_CULLING_ROOM = 8 };
+
+/// Directions and points between the world and the shape's frame as it is now.
+static inline hw_vec3 hw_shape_rotate(const hw_shape *shape, hw_vec3 local) {
+    return shape->is_turned ? hw_rotate(shape->pose.rotation, local) : local;
+}
+static inline hw_vec3 hw_shape_unrotate(const hw_shape *shape, hw_vec3 direction) {
+    return shape->is_turned ? hw_unrotate(shape->pose.rotation, direction) : direction;
+}
+static inline hw_vec3 hw_shape_to_world(const hw_shape *shape, hw_vec3 local) {
+    return hw_add(shape->pose.position, hw_shape_rotate(shape, local));
+}
+static inline hw_vec3 hw_shape_to_local(const hw_shape *shape, hw_vec3 point) {
+    return hw_shape_unrotate(shape, hw_sub(point, shape->pose.position));
+}
 
 /// In the world, with the shape at `pose`: the corner so many on from where an edge starts. An edge
 /// is three times its triangle plus the side.

@@ -194,7 +194,6 @@ hawser_status hw_mesh_build(hw_mesh *mesh, const hawser_mesh_def *def, double un
 }
 
 void hw_mesh_free(hw_mesh *mesh, const hw_allocator *allocator) {
-    hw_free(allocator, mesh->triangles);
-    hw_free(allocator, mesh->nodes);
+    hw_free(allocator, mesh->nodes ? (void *)mesh->nodes : mesh->triangles);
     *mesh = (hw_mesh){0};
 }

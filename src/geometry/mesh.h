@@ -23,7 +23,8 @@ typedef struct hw_triangle {
 
 typedef struct hw_mesh {
     hw_triangle *triangles;  ///< In an order that depends on the input alone.
-    struct hw_bvh_node *nodes;
+    struct hw_bvh_node
+        *nodes;  ///< Once built, the start of one block that also holds the triangles.
     uint32_t triangle_count;
     uint32_t node_count;
     hw_box bounds;

@@ -13,8 +13,8 @@ typedef struct view_axis {
 
 typedef struct ray_view {
     hw_shape_cast *cast;
-    hw_vec3 forward;  ///< Unit.
-    double length;
+    hw_vec3 forward;             ///< Unit.
+    double length;               ///< 0 until it is known.
     view_axis right, up, ahead;  ///< Right-handed in that order.
     bool from_behind;            ///< Of the triangle that was hit.
 } ray_view;
@@ -98,8 +98,32 @@ static inline void cross_triangle(ray_view *view, const hw_triangle *triangle) {
     }
 }
 
+static inline void face_forward(ray_view *view) {
+    view->length = hw_length(view->cast->translation);
+    view->forward = hw_scale(view->cast->translation, 1 / view->length);
+}
+
+static void aim_view(ray_view *view) {
+    const hw_shape_cast *cast = view->cast;
+    face_forward(view);
+    // Two unit vectors across the ray, with no square root.
+    hw_vec3 f = view->forward;
+    double sign = f.z < 0 ? -1 : 1;
+    double bend = -1 / (sign + f.z);
+    double shared = f.x * f.y * bend;
+    view->right =
+        axis_along(cast, (hw_vec3){1 + sign * f.x * f.x * bend, sign * shared, -sign * f.x});
+    view->up = axis_along(cast, (hw_vec3){shared, sign + f.y * f.y * bend, -f.y});
+    view->ahead = axis_along(cast, f);
+}
+
 static void cross_leaf(void *context, uint32_t first, uint32_t count) {
     ray_view *view = context;
+    hw_fetch(&view->cast->shape->mesh->triangles[first + count - 1].source, 1);
+    // This is done while the first leaf is on its way from memory, and many rays reach none.
+    if (view->length == 0) {
+        aim_view(view);
+    }
     for (uint32_t i = first; i < first + count; i++) {
         cross_triangle(view, &view->cast->shape->mesh->triangles[i]);
     }
@@ -143,15 +167,6 @@ static void cross_round(const ray_view *view) {
 
 static void cross_mesh(ray_view *view) {
     hw_shape_cast *cast = view->cast;
-    // Two unit vectors across the ray, with no square root.
-    hw_vec3 f = view->forward;
-    double sign = f.z < 0 ? -1 : 1;
-    double bend = -1 / (sign + f.z);
-    double shared = f.x * f.y * bend;
-    view->right =
-        axis_along(cast, (hw_vec3){1 + sign * f.x * f.x * bend, sign * shared, -sign * f.x});
-    view->up = axis_along(cast, (hw_vec3){shared, sign + f.y * f.y * bend, -f.y});
-    view->ahead = axis_along(cast, f);
     hw_probe probe = {cast->caster.a, cast->translation,
                       hw_splat(HW_CULLING_ROOM * cast->tolerance)};
     hw_bvh_visit_along(cast->shape->mesh, cast->shape->scale, &probe, &cast->fraction, cross_leaf,
@@ -166,12 +181,12 @@ static void cross_mesh(ray_view *view) {
 void hw_shape_cast_ray(hw_shape_cast *cast) {
     ray_view view;
     view.cast = cast;
-    view.length = hw_length(cast->translation);
-    if (!(view.length > 0)) {
+    view.length = 0;
+    if (!(hw_length_squared(cast->translation) > 0)) {
         return;
     }
-    view.forward = hw_scale(cast->translation, 1 / view.length);
     if (cast->shape->round.radius > 0) {
+        face_forward(&view);
         cross_round(&view);
     } else {
         cross_mesh(&view);

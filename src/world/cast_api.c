@@ -25,20 +25,23 @@ hawser_status hawser_world_cast(hawser_world *world, const hawser_cast *cast, ui
                         .ignored_count = ignored != HW_NONE,
                         .ignored_bodies = &ignored};
     hw_strike strike;
-    hawser_hit result = {0};
-    if (hw_space_cast(space, &filter, &(hw_ray){read.origin, read.translation, read.radius, 0, 0},
-                      &strike)) {
-        result = (hawser_hit){
-            .found = 1,
-            .surface = strike.hit.surface,
-            .fraction = strike.hit.fraction,
-            .point = strike.hit.point,
-            .normal = strike.hit.normal,
-            .shape = hw_pool_id(&space->shape_pool, strike.hit.shape),
-            .body = hw_pool_id(&space->body_pool, strike.body),
-            .triangle = strike.hit.triangle,
-        };
+    bool found = hw_space_cast(
+        space, &filter, &(hw_ray){read.origin, read.translation, read.radius, 0, 0}, &strike);
+    static const hawser_hit miss;
+    if (!found) {
+        hw_sized_write(hit, hit_size, &miss, sizeof miss);
+        return HAWSER_OK;
     }
+    hawser_hit result = {
+        .found = 1,
+        .surface = strike.hit.surface,
+        .fraction = strike.hit.fraction,
+        .point = strike.hit.point,
+        .normal = strike.hit.normal,
+        .shape = hw_pool_id(&space->shape_pool, strike.hit.shape),
+        .body = hw_pool_id(&space->body_pool, strike.body),
+        .triangle = strike.hit.triangle,
+    };
     hw_sized_write(hit, hit_size, &result, sizeof result);
     return HAWSER_OK;
 }

@@ -195,8 +195,9 @@ static void counted_free(void *user, void *memory, size_t size) {
 
 static uint32_t depth_below(const hw_mesh *mesh, hw_bvh_child child) {
     uint32_t deepest = 0;
-    for (uint32_t i = 0; i < 4 && child.count == 0; i++) {
-        uint32_t depth = 1 + depth_below(mesh, mesh->nodes[child.first].children[i]);
+    for (uint32_t i = 0; i < 4 && child.leaf == 0; i++) {
+        uint32_t depth =
+            1 + depth_below(mesh, hw_bvh_node_at(mesh->nodes, child.place)->children[i]);
         deepest = depth > deepest ? depth : deepest;
     }
     return deepest;
