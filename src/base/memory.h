@@ -24,6 +24,7 @@ enum { HW_CACHE_LINE = 64 };
 
 /// Starts memory on its way to the cache. It need not be there to read.
 HW_ALWAYS_INLINE void hw_fetch(const void *start, size_t size) {
+#pragma GCC unroll 32
     for (size_t offset = 0; offset < size; offset += HW_CACHE_LINE) {
         __builtin_prefetch((const void *)((uintptr_t)start + offset));
     }

@@ -14,9 +14,11 @@ void hw_swing_block_set(hw_swing_block *block, uint32_t lane, const hw_swing *sw
     block->length[lane] = swing->length;
     block->inverse_length[lane] = swing->inverse_length;
     block->weight[lane] = swing->weight;
-    block->kind[lane] = (uint16_t)swing->kind;
-    block->cleared[lane] = (uint16_t)swing->cleared;
-    if (swing->kind != HW_SWING_STRAIGHT || !swing->cleared) {
+    block->kind[lane] = (uint8_t)swing->kind;
+    block->cleared[lane] = (uint8_t)swing->cleared;
+    block->is_open[lane] = swing->kind == HW_SWING_OPEN;
+    block->is_fenced[lane] = swing->kind == HW_SWING_STRAIGHT && swing->cleared;
+    if (!block->is_fenced[lane]) {
         return;
     }
     const hw_clearing *clearing = &rope->clearings.list[0];
@@ -70,22 +72,30 @@ HW_ALWAYS_INLINE void move_lanes(const block_plan *restrict plan, hw_swing_block
     }
 }
 
+HW_ALWAYS_INLINE hw_lanes four_floats(const double *row) {
+    return hw_lanes_of((float)row[0], (float)row[1], (float)row[2], (float)row[3]);
+}
+
+/// Leaves out those that are too near 0 for a float.
 HW_ALWAYS_INLINE uint32_t lanes_above_zero(const double row[HW_SWING_BLOCK]) {
-    uint32_t lanes = 0;
+    hw_lanes least = hw_lanes_all(0x1p-126F);
+    return hw_lanes_at_most(least, four_floats(row)) | hw_lanes_at_most(least, four_floats(row + 4))
+                                                           << 4;
+}
+
+/// One multiplication gathers the lowest bit of each byte.
+HW_ALWAYS_INLINE uint32_t lanes_of_flags(const uint8_t flags[HW_SWING_BLOCK]) {
+    uint64_t bytes = 0;
     for (uint32_t lane = 0; lane < HW_SWING_BLOCK; lane++) {
-        lanes |= (uint32_t)(row[lane] > 0) << lane;
+        bytes |= (uint64_t)flags[lane] << 8 * lane;
     }
-    return lanes;
+    return (uint32_t)(bytes * 0x0102040810204080U >> 56);
 }
 
 HW_ALWAYS_INLINE hw_vec3 planned_span(const block_plan *plan, const hw_swing *swing,
                                       uint32_t lane) {
     return hw_add_scaled(hw_lane_vector(&plan->free, lane), hw_swing_motion_now(swing).span,
                          -plan->share[lane]);
-}
-
-HW_ALWAYS_INLINE hw_lanes four_floats(const double *row) {
-    return hw_lanes_of((float)row[0], (float)row[1], (float)row[2], (float)row[3]);
 }
 
 /// A bit for each lane whose clearing holds the end of its span.
@@ -132,30 +142,18 @@ static bool may_meet_movers(const block_plan *plan, const hw_swing_block *block,
 }
 
 /// Returns a bit for each swing that is left to step.
-HW_ALWAYS_INLINE uint32_t step_lanes(hw_swing_block *block, const uint32_t *present,
-                                     const hw_space *space, const hw_rope *ropes, double dt) {
-    uint32_t waiting = 0;
-    uint32_t open = 0;
-    uint32_t cleared = 0;
-    for (uint32_t lane = 0; lane < HW_SWING_BLOCK; lane++) {
-        waiting |= (uint32_t)(present[lane] != 0) << lane;
-        open |= (uint32_t)(block->kind[lane] == HW_SWING_OPEN) << lane;
-        cleared |= (uint32_t)((block->kind[lane] == HW_SWING_STRAIGHT) & block->cleared[lane])
-                   << lane;
-    }
-    if (!(waiting & (open | cleared)) || dt > HW_LONGEST_SUBSTEP) {
-        return waiting;
-    }
-    cleared &= waiting;
-    hw_swing_block_fetch_next(block, 0, offsetof(hw_swing_block, planes));
-    block_plan plan;
-    plan_lanes(&plan, block, space->tolerances.obeyed, space->tolerances.stretch, dt);
-    uint32_t taut = lanes_above_zero(plan.simplicity);
+HW_ALWAYS_INLINE uint32_t follow_plan(const block_plan *restrict plan,
+                                      hw_swing_block *restrict block, uint32_t waiting,
+                                      const uint32_t *present, const hw_space *space,
+                                      const hw_rope *ropes, double dt) {
+    uint32_t open = lanes_of_flags(block->is_open);
+    uint32_t cleared = lanes_of_flags(block->is_fenced) & waiting;
+    uint32_t taut = lanes_above_zero(plan->simplicity);
     cleared =
-        cleared ? cleared & taut & lanes_in_clearings(&plan, block, space->tolerances.rounding) : 0;
+        cleared ? cleared & taut & lanes_in_clearings(plan, block, space->tolerances.rounding) : 0;
     for (uint32_t lanes = space->carried_shape_count > 0 ? cleared : 0; lanes; lanes &= lanes - 1) {
         uint32_t lane = hw_first_lane(lanes);
-        cleared &= ~((uint32_t)may_meet_movers(&plan, block, lane, space, &ropes[present[lane] - 1])
+        cleared &= ~((uint32_t)may_meet_movers(plan, block, lane, space, &ropes[present[lane] - 1])
                      << lane);
     }
     waiting &= ~((open & taut) | cleared);
@@ -163,17 +161,50 @@ HW_ALWAYS_INLINE uint32_t step_lanes(hw_swing_block *block, const uint32_t *pres
     for (uint32_t lanes = waiting; lanes; lanes &= lanes - 1) {
         kept[hw_first_lane(lanes)] = hw_swing_block_get(block, hw_first_lane(lanes));
     }
-    move_lanes(&plan, block, dt);
+    move_lanes(plan, block, dt);
     for (uint32_t lanes = waiting; lanes; lanes &= lanes - 1) {
         hw_swing_block_set_motion(block, hw_first_lane(lanes), &kept[hw_first_lane(lanes)]);
     }
     return waiting;
 }
 
-HW_FOR_AVX2 static uint32_t step_wide_lanes(hw_swing_block *block, const uint32_t *present,
+/// Every block is planned before any moves, so that none waits for its square root.
+HW_ALWAYS_INLINE uint32_t step_lanes(hw_swing_block *blocks, const uint8_t *parked,
+                                     const uint32_t *present, uint32_t count, const hw_space *space,
+                                     const hw_rope *ropes, double dt) {
+    block_plan plans[HW_MOST_SWING_BLOCKS];
+    bool is_planned[HW_MOST_SWING_BLOCKS];
+    for (uint32_t i = 0; i < count; i++) {
+        is_planned[i] =
+            dt <= HW_LONGEST_SUBSTEP &&
+            (parked[i] & (lanes_of_flags(blocks[i].is_open) | lanes_of_flags(blocks[i].is_fenced)));
+        if (is_planned[i]) {
+            hw_swing_block_fetch(&blocks[i], HW_MOST_SWING_BLOCKS, 0,
+                                 offsetof(hw_swing_block, start_velocity));
+            plan_lanes(&plans[i], &blocks[i], space->tolerances.obeyed, space->tolerances.stretch,
+                       dt);
+        }
+    }
+    uint32_t waiting = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t lanes = parked[i];
+        if (is_planned[i]) {
+            hw_swing_block_fetch(&blocks[i], HW_MOST_SWING_BLOCKS,
+                                 offsetof(hw_swing_block, start_velocity),
+                                 offsetof(hw_swing_block, planes));
+            lanes = follow_plan(&plans[i], &blocks[i], lanes, present + (size_t)i * HW_SWING_BLOCK,
+                                space, ropes, dt);
+        }
+        waiting |= lanes << i * HW_SWING_BLOCK;
+    }
+    return waiting;
+}
+
+HW_FOR_AVX2 static uint32_t step_wide_lanes(hw_swing_block *blocks, const uint8_t *parked,
+                                            const uint32_t *present, uint32_t count,
                                             const hw_space *space, const hw_rope *ropes,
                                             double dt) {
-    return step_lanes(block, present, space, ropes, dt);
+    return step_lanes(blocks, parked, present, count, space, ropes, dt);
 }
 
 static bool step_lane(hw_swing_block *block, uint32_t lane, const hw_space *space, hw_rope *rope,
@@ -210,17 +241,16 @@ HW_ALWAYS_INLINE void fetch_edges(const hw_level *level, const hw_path *path) {
     }
 }
 
-uint32_t hw_swing_blocks_step(hw_swing_block *blocks, const uint32_t *present, uint32_t count,
-                              const hw_space *space, hw_rope *ropes, double dt) {
+uint32_t hw_swing_blocks_step(hw_swing_block *blocks, const uint8_t *parked,
+                              const uint32_t *present, uint32_t count, const hw_space *space,
+                              hw_rope *ropes, double dt) {
     uint32_t waiting[HW_MOST_SWING_BLOCKS * HW_SWING_BLOCK];
     uint32_t waiting_count = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t *own = present + (size_t)i * HW_SWING_BLOCK;
-        uint32_t lanes = space->has_avx2 ? step_wide_lanes(&blocks[i], own, space, ropes, dt)
-                                         : step_lanes(&blocks[i], own, space, ropes, dt);
-        for (; lanes; lanes &= lanes - 1) {
-            waiting[waiting_count++] = i * HW_SWING_BLOCK + hw_first_lane(lanes);
-        }
+    for (uint32_t lanes = space->has_avx2
+                              ? step_wide_lanes(blocks, parked, present, count, space, ropes, dt)
+                              : step_lanes(blocks, parked, present, count, space, ropes, dt);
+         lanes; lanes &= lanes - 1) {
+        waiting[waiting_count++] = hw_first_lane(lanes);
     }
     const uint32_t lead = 3;
     uint32_t left = 0;

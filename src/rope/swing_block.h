@@ -4,7 +4,7 @@
 
 #include "rope/swing.h"
 
-enum { HW_SWING_BLOCK = 8 };
+enum { HW_SWING_BLOCK = 8, HW_WHOLE_SWING_BLOCK = (1 << HW_SWING_BLOCK) - 1 };
 
 typedef struct hw_vec3_lanes {
     double x[HW_SWING_BLOCK], y[HW_SWING_BLOCK], z[HW_SWING_BLOCK];
@@ -16,9 +16,10 @@ typedef struct hw_swing_block {
     double length[HW_SWING_BLOCK], inverse_length[HW_SWING_BLOCK];
     double pull[HW_SWING_BLOCK], weight[HW_SWING_BLOCK];
     uint32_t flags[HW_SWING_BLOCK];
-    uint16_t kind[HW_SWING_BLOCK], cleared[HW_SWING_BLOCK];
-    /// For a swing that is straight and cleared: its clearing, measured from its pivot.
-    /// Each hw_planes holds one plane of four swings.
+    uint8_t kind[HW_SWING_BLOCK], cleared[HW_SWING_BLOCK];
+    /// 1 or 0: whether it has nothing to wrap; whether it is straight and inside `planes`.
+    uint8_t is_open[HW_SWING_BLOCK], is_fenced[HW_SWING_BLOCK];
+    /// The clearing, measured from the pivot. Each hw_planes holds one plane of four swings.
     hw_planes planes[HW_SWING_BLOCK / 4][HW_CLEARING_PLANES];
 } hw_swing_block;
 
@@ -69,23 +70,39 @@ HW_ALWAYS_INLINE void hw_swing_block_set_motion(hw_swing_block *block, uint32_t 
 void hw_swing_block_set(hw_swing_block *block, uint32_t lane, const hw_swing *swing,
                         const hw_rope *rope);
 
-/// Sends for the bytes from `from` up to `to` of the next block, if there is one.
-HW_ALWAYS_INLINE void hw_swing_block_fetch_next(const hw_swing_block *block, size_t from,
-                                                size_t to) {
-    hw_fetch((const void *)((uintptr_t)(block + 1) + from), to - from);
+/// Sends for the bytes from `from` up to `to` of the block so many `ahead`, if there is one.
+HW_ALWAYS_INLINE void hw_swing_block_fetch(const hw_swing_block *block, size_t ahead, size_t from,
+                                           size_t to) {
+    hw_fetch((const void *)((uintptr_t)block + ahead * sizeof *block + from), to - from);
 }
 
-/// What the last step, of length `dt`, offers one lane's rider; and every lane's.
+// ---- swing_exchange.c
+
+HW_ALWAYS_INLINE void hw_swing_block_move(hw_swing_block *restrict block, uint32_t lane,
+                                          const hw_vec3 *position, const hw_vec3 *velocity) {
+    hw_set_lane_vector(&block->position, lane, *position);
+    hw_set_lane_vector(&block->velocity, lane, *velocity);
+}
+/// Likewise for every lane of `count` blocks.
+void hw_swing_blocks_move(hw_swing_block *blocks, uint32_t count, const hw_space *space,
+                          const hw_vec3 *positions, const hw_vec3 *velocities);
+
+/// What the last step, of length `dt`, offers one lane's rider.
 void hw_swing_block_get_motion(const hw_swing_block *block, uint32_t lane, double dt,
                                hawser_motion *motion);
-void hw_swing_block_get_motions(const hw_swing_block *block, const hw_space *space, double dt,
-                                hawser_motion motions[HW_SWING_BLOCK]);
+/// Likewise for every lane of `count` blocks.
+void hw_swing_blocks_get_motions(const hw_swing_block *blocks, uint32_t count,
+                                 const hw_space *space, double dt, hawser_motion *motions);
+
+// ---- swing_block.c
 
 enum { HW_MOST_SWING_BLOCKS = 32 / HW_SWING_BLOCK };
 
-/// hw_swing_step() for each lane of `count` blocks whose entry in `present` is 1 plus the index of
-/// its rope, and not 0. Returns a bit for each that it could not step, and has left as it was.
-uint32_t hw_swing_blocks_step(hw_swing_block *blocks, const uint32_t *present, uint32_t count,
-                              const hw_space *space, hw_rope *ropes, double dt);
+/// hw_swing_step() for each lane of `count` blocks that has a bit in `parked`. Its entry in
+/// `present` is 1 plus the index of its rope. Returns a bit for each that it could not step, and
+/// has left as it was.
+uint32_t hw_swing_blocks_step(hw_swing_block *blocks, const uint8_t *parked,
+                              const uint32_t *present, uint32_t count, const hw_space *space,
+                              hw_rope *ropes, double dt);
 
 #endif

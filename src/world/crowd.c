@@ -17,7 +17,7 @@ void hw_crowd_unpark(hawser_world *world, uint32_t body) {
     world->space.bodies[body].velocity = swing.velocity;
     crowd->parked_ropes[crowd->ropes[body] - 1] = false;
     crowd->ropes[body] = 0;
-    crowd->counts[body / HW_SWING_BLOCK]--;
+    crowd->lanes[body / HW_SWING_BLOCK] ^= (uint8_t)(1U << body % HW_SWING_BLOCK);
     crowd->count--;
 }
 
@@ -40,10 +40,10 @@ static void step_crowd_part(void *context, const hw_space *space, uint32_t part)
     const hw_crowd *crowd = &job->world->crowd;
     size_t first = (size_t)part * HW_MOST_SWING_BLOCKS;
     uint32_t left = hw_crowd_blocks_for(space->body_pool.end) - (uint32_t)first;
-    job->world->work_list[part] =
-        hw_swing_blocks_step(&crowd->blocks[first], &crowd->ropes[first * HW_SWING_BLOCK],
-                             left < HW_MOST_SWING_BLOCKS ? left : HW_MOST_SWING_BLOCKS, space,
-                             job->world->ropes, job->dt);
+    job->world->work_list[part] = hw_swing_blocks_step(
+        &crowd->blocks[first], &crowd->lanes[first], &crowd->ropes[first * HW_SWING_BLOCK],
+        left < HW_MOST_SWING_BLOCKS ? left : HW_MOST_SWING_BLOCKS, space, job->world->ropes,
+        job->dt);
 }
 
 void hw_crowd_step(hawser_world *world, double dt) {
@@ -91,7 +91,7 @@ void hw_keep_plain_swing(hawser_world *world, hw_rope *rope, double dt) {
         uint32_t index = (uint32_t)(rope - world->ropes);
         crowd->ropes[rope->rider] = index + 1;
         crowd->parked_ropes[index] = true;
-        crowd->counts[rope->rider / HW_SWING_BLOCK]++;
+        crowd->lanes[rope->rider / HW_SWING_BLOCK] |= (uint8_t)(1U << rope->rider % HW_SWING_BLOCK);
         crowd->count++;
     } else {
         hw_swing swing = take_swing(crowd, rope->rider);

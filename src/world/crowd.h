@@ -9,7 +9,7 @@
 typedef struct hw_crowd {
     hw_swing_block *blocks;  ///< With a lane for each body.
     uint32_t *ropes;  ///< For each lane, 1 plus the index of its rope while it is parked, else 0.
-    uint8_t *counts;  ///< For each block, of the lanes that are parked.
+    uint8_t *lanes;   ///< For each block, a bit for each lane that is parked.
     bool *parked_ropes;
     uint32_t count;
     uint32_t revision;  ///< Of the space, when they were parked.
@@ -21,6 +21,10 @@ static inline uint32_t hw_crowd_blocks_for(uint32_t bodies) {
 
 static inline bool hw_crowd_has(const hw_crowd *crowd, uint32_t body) {
     return crowd->ropes[body] != 0;
+}
+
+static inline bool hw_crowd_fills(const hw_crowd *crowd, uint32_t block) {
+    return crowd->lanes[block] == HW_WHOLE_SWING_BLOCK;
 }
 
 /// Steps everyone who is parked, and unparks those for whom that will not do.

@@ -1,35 +1,62 @@
 // What passes between the game and its bodies in every step: states in, motions and impulses out.
 #include "world/world.h"
 
-/// The block that is parked whole with the next few of `count` bodies in its lanes, in order; else
-/// null. A crowd that is listed as it was made is dealt with a block at a time.
-static inline hw_swing_block *parked_block(const hawser_world *world, const hawser_body_id *bodies,
-                                           uint32_t count) {
-    const hw_pool *pool = &world->space.body_pool;
-    uint32_t first = hw_id_index(bodies[0]);
-    if (count < HW_SWING_BLOCK || first % HW_SWING_BLOCK != 0 || first >= pool->end ||
-        world->crowd.counts[first / HW_SWING_BLOCK] < HW_SWING_BLOCK) {
-        return NULL;
-    }
-    uint64_t difference = 0;
-    for (size_t lane = 0; lane < HW_SWING_BLOCK; lane++) {
-        difference |= bodies[lane] ^ pool->ids[first + lane];
-    }
-    return difference == 0 ? &world->crowd.blocks[first / HW_SWING_BLOCK] : NULL;
-}
+/// A crowd that is listed as it was made is dealt with a block at a time.
+typedef struct body_list {
+    const hawser_body_id *ids;
+    uint32_t count;
+    uint32_t in_order;  ///< The first so many are whole blocks of bodies, one after another.
+} body_list;
 
-static hawser_status check_bodies(hawser_world *world, const hawser_body_id *bodies, uint32_t count,
-                                  bool arrays_given) {
-    if (!world || (count > 0 && !(bodies && arrays_given))) {
-        return hw_fail(world, HAWSER_BAD_ARGUMENT, "A pointer is null.");
+static uint32_t count_in_order(const hw_pool *pool, const hawser_body_id *ids, uint32_t count) {
+    uint32_t first = count > 0 ? hw_id_index(ids[0]) : 0;
+    if (first % HW_SWING_BLOCK != 0 || first >= pool->end) {
+        return 0;
     }
-    for (uint32_t i = 0; i < count;
-         i += parked_block(world, bodies + i, count - i) ? HW_SWING_BLOCK : 1) {
-        if (hw_find_body_index(world, bodies[i]) == HW_NONE) {
-            return HAWSER_BAD_ID;
+    size_t most = count < pool->end - first ? count : pool->end - first;
+    size_t matched = 0;
+    for (; matched + HW_SWING_BLOCK <= most; matched += HW_SWING_BLOCK) {
+        uint64_t difference = 0;
+        for (size_t i = matched; i < matched + HW_SWING_BLOCK; i++) {
+            difference |= ids[i] ^ pool->ids[first + i];
+        }
+        if (difference != 0) {
+            break;
         }
     }
+    return (uint32_t)matched;
+}
 
+/// How many blocks are listed and parked whole, from the list's `i`th body on.
+static inline uint32_t whole_blocks_at(const hawser_world *world, const body_list *list,
+                                       uint32_t i) {
+    uint32_t most =
+        i % HW_SWING_BLOCK == 0 && i < list->in_order ? (list->in_order - i) / HW_SWING_BLOCK : 0;
+    uint32_t first = (hw_id_index(list->ids[0]) + i) / HW_SWING_BLOCK;
+    uint32_t count = 0;
+    while (count < most && hw_crowd_fills(&world->crowd, first + count)) {
+        count++;
+    }
+    return count;
+}
+
+static hw_swing_block *block_of(const hawser_world *world, hawser_body_id id) {
+    return &world->crowd.blocks[hw_id_index(id) / HW_SWING_BLOCK];
+}
+
+/// Fills in `in_order`.
+static hawser_status check_bodies(hawser_world *world, body_list *list, bool arrays_given) {
+    if (!world || (list->count > 0 && !(list->ids && arrays_given))) {
+        return hw_fail(world, HAWSER_BAD_ARGUMENT, "A pointer is null.");
+    }
+    list->in_order = count_in_order(&world->space.body_pool, list->ids, list->count);
+    for (uint32_t i = 0; i < list->count;) {
+        uint32_t blocks = whole_blocks_at(world, list, i);
+        if (blocks == 0 && hw_find_body_index(world, list->ids[i]) == HW_NONE) {
+            return HAWSER_BAD_ID;
+        }
+        i += blocks > 0 ? blocks * HW_SWING_BLOCK : 1;
+    }
     return HAWSER_OK;
 }
 
@@ -65,17 +92,11 @@ static bool are_sane(const hw_vec3 *positions, const hw_vec3 *velocities, uint32
     return true;
 }
 
-static inline void move_parked(hw_swing_block *restrict block, uint32_t lane,
-                               const hw_vec3 *position, const hw_vec3 *velocity) {
-    hw_set_lane_vector(&block->position, lane, *position);
-    hw_set_lane_vector(&block->velocity, lane, *velocity);
-}
-
 static void move_body(hawser_world *world, uint32_t index, const hw_vec3 *position,
                       const hw_vec3 *velocity) {
     if (hw_crowd_has(&world->crowd, index)) {
-        move_parked(&world->crowd.blocks[index / HW_SWING_BLOCK], index % HW_SWING_BLOCK, position,
-                    velocity);
+        hw_swing_block_move(&world->crowd.blocks[index / HW_SWING_BLOCK], index % HW_SWING_BLOCK,
+                            position, velocity);
         return;
     }
     hw_body *body = &world->space.bodies[index];
@@ -88,29 +109,30 @@ static void move_body(hawser_world *world, uint32_t index, const hw_vec3 *positi
 
 hawser_status hawser_bodies_move(hawser_world *world, const hawser_body_id *bodies, uint32_t count,
                                  const hawser_vec3 *positions, const hawser_vec3 *velocities) {
-    hawser_status status = check_bodies(world, bodies, count, positions && velocities);
+    body_list list = {bodies, count, 0};
+    hawser_status status = check_bodies(world, &list, positions && velocities);
     if (status != HAWSER_OK) {
         return status;
     }
     if (!are_sane(positions, velocities, count)) {
         return hw_fail_state(world);
     }
-    for (size_t i = 0; i < count;) {
-        hw_swing_block *block = parked_block(world, bodies + i, (uint32_t)(count - i));
-        for (uint32_t lane = 0; block && lane < HW_SWING_BLOCK; lane++) {
-            move_parked(block, lane, &positions[i + lane], &velocities[i + lane]);
-        }
-        if (!block) {
+    for (uint32_t i = 0; i < count;) {
+        uint32_t blocks = whole_blocks_at(world, &list, i);
+        if (blocks > 0) {
+            hw_swing_blocks_move(block_of(world, bodies[i]), blocks, &world->space, &positions[i],
+                                 &velocities[i]);
+        } else {
             move_body(world, hw_id_index(bodies[i]), &positions[i], &velocities[i]);
         }
-        i += block ? HW_SWING_BLOCK : 1;
+        i += blocks > 0 ? blocks * HW_SWING_BLOCK : 1;
     }
     return HAWSER_OK;
 }
 
 hawser_status hawser_bodies_set_state(hawser_world *world, const hawser_body_id *bodies,
                                       uint32_t count, const hawser_body_state *states) {
-    hawser_status status = check_bodies(world, bodies, count, states);
+    hawser_status status = check_bodies(world, &(body_list){bodies, count, 0}, states);
     if (status != HAWSER_OK) {
         return status;
     }
@@ -127,10 +149,9 @@ hawser_status hawser_bodies_set_state(hawser_world *world, const hawser_body_id 
     return HAWSER_OK;
 }
 
-static hawser_status check_results(hawser_world *world, const hawser_body_id *bodies,
-                                   uint32_t count, const void *results, uint32_t size,
-                                   size_t least) {
-    return hw_is_struct_size(size, least) ? check_bodies(world, bodies, count, results)
+static hawser_status check_results(hawser_world *world, body_list *list, const void *results,
+                                   uint32_t size, size_t least) {
+    return hw_is_struct_size(size, least) ? check_bodies(world, list, results)
                                           : hw_fail_size(world);
 }
 
@@ -143,26 +164,26 @@ static void write_motion(hawser_world *world, uint32_t index, hawser_motion *mot
     }
 }
 
-static void write_motions(hawser_world *world, const hawser_body_id *bodies, uint32_t count,
-                          hawser_motion *motions) {
-    for (uint32_t i = 0; i < count;) {
-        const hw_swing_block *block =
-            world->paused ? NULL : parked_block(world, bodies + i, count - i);
-        if (block) {
-            hw_swing_block_get_motions(block, &world->space, world->dt, &motions[i]);
+static void write_motions(hawser_world *world, const body_list *list, hawser_motion *motions) {
+    for (uint32_t i = 0; i < list->count;) {
+        uint32_t blocks = world->paused ? 0 : whole_blocks_at(world, list, i);
+        if (blocks > 0) {
+            hw_swing_blocks_get_motions(block_of(world, list->ids[i]), blocks, &world->space,
+                                        world->dt, &motions[i]);
         } else {
-            write_motion(world, hw_id_index(bodies[i]), &motions[i]);
+            write_motion(world, hw_id_index(list->ids[i]), &motions[i]);
         }
-        i += block ? HW_SWING_BLOCK : 1;
+        i += blocks > 0 ? blocks * HW_SWING_BLOCK : 1;
     }
 }
 
 hawser_status hawser_bodies_get_motion(hawser_world *world, const hawser_body_id *bodies,
                                        uint32_t count, hawser_motion *motions, uint32_t size) {
+    body_list list = {bodies, count, 0};
     hawser_status status =
-        check_results(world, bodies, count, motions, size, HW_SIZE_THROUGH(hawser_motion, slack));
+        check_results(world, &list, motions, size, HW_SIZE_THROUGH(hawser_motion, slack));
     if (status == HAWSER_OK && size == sizeof *motions) {
-        write_motions(world, bodies, count, motions);
+        write_motions(world, &list, motions);
         return status;
     }
     for (uint32_t i = 0; i < count && status == HAWSER_OK; i++) {
@@ -185,7 +206,7 @@ static void write_impulses(hawser_world *world, const hawser_body_id *bodies, ui
 
 hawser_status hawser_bodies_get_impulse(hawser_world *world, const hawser_body_id *bodies,
                                         uint32_t count, hawser_impulse *impulses, uint32_t size) {
-    hawser_status status = check_results(world, bodies, count, impulses, size,
+    hawser_status status = check_results(world, &(body_list){bodies, count, 0}, impulses, size,
                                          HW_SIZE_THROUGH(hawser_impulse, angular));
     if (status == HAWSER_OK && size == sizeof *impulses) {
         write_impulses(world, bodies, count, impulses);
@@ -221,7 +242,7 @@ hawser_status hawser_body_get_impulse(hawser_world *world, hawser_body_id body,
 
 hawser_status hawser_body_get_state(hawser_world *world, hawser_body_id body,
                                     hawser_body_state *state) {
-    hawser_status status = check_bodies(world, &body, 1, state);
+    hawser_status status = check_bodies(world, &(body_list){&body, 1, 0}, state);
     if (status == HAWSER_OK) {
         const hw_body *found = checked_body(world, body);
         *state = (hawser_body_state){found->pose, found->velocity, found->spin};

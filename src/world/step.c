@@ -163,7 +163,7 @@ static uint32_t list_unparked_bodies(const hawser_world *world, uint32_t *restri
     uint32_t count = 0;
     uint32_t end = world->crowd.count < pool->end ? pool->end : 0;
     for (uint32_t i = 0; i < end; i++) {
-        if (world->crowd.counts[i / HW_SWING_BLOCK] == HW_SWING_BLOCK) {
+        if (hw_crowd_fills(&world->crowd, i / HW_SWING_BLOCK)) {
             i += HW_SWING_BLOCK - 1;
         } else if (!hw_crowd_has(&world->crowd, i) && pool->ids[i] != 0) {
             list[count++] = i;

@@ -110,7 +110,7 @@ static bool allocate_pools(hawser_world *world) {
     uint32_t blocks = hw_crowd_blocks_for(def->max_bodies);
     world->crowd.blocks = allocate_noting(world, &failed, blocks, sizeof(hw_swing_block));
     world->crowd.ropes = allocate_noting(world, &failed, blocks, HW_SWING_BLOCK * sizeof(uint32_t));
-    world->crowd.counts = allocate_noting(world, &failed, blocks, sizeof(uint8_t));
+    world->crowd.lanes = allocate_noting(world, &failed, blocks, sizeof(uint8_t));
     world->crowd.parked_ropes = allocate_noting(world, &failed, def->max_ropes, sizeof(bool));
     world->work_list =
         allocate_noting(world, &failed, (size_t)def->max_ropes + def->max_bodies, sizeof(uint32_t));
@@ -182,7 +182,7 @@ void hawser_world_destroy(hawser_world *world) {
                             world->hooks,          world->characters,     world->meshes,
                             world->shapes,         world->points.list,    world->solver.rows,
                             world->solver.movers,  world->solver.islands, world->crowd.blocks,
-                            world->crowd.counts,   world->crowd.ropes,    world->crowd.parked_ropes,
+                            world->crowd.lanes,    world->crowd.ropes,    world->crowd.parked_ropes,
                             world->work_list,      world->preview_bends,  world};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) {
         hw_free(&allocator, arrays[i]);

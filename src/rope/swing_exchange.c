@@ -1,4 +1,4 @@
-// What the swings of a block offer their riders.
+// What passes between the swings of a block and the game: their riders' places in, motions out.
 #include "base/processor.h"
 #include "rope/swing_block.h"
 
@@ -52,8 +52,8 @@ HW_FOR_AVX2 HW_ALWAYS_INLINE void deal_out(const double *const rows[4], uint32_t
     }
 }
 
-HW_FOR_AVX2 static void write_wide_motions(const hw_swing_block *restrict block, double dt,
-                                           hawser_motion *restrict motions) {
+HW_FOR_AVX2 HW_ALWAYS_INLINE void write_wide_motions(const hw_swing_block *restrict block,
+                                                     double dt, hawser_motion *restrict motions) {
     hw_vec3_lanes moved, drawn, pulled, way;
     static const double no_slack[HW_SWING_BLOCK];
     for (uint32_t lane = 0; lane < HW_SWING_BLOCK; lane++) {
@@ -79,20 +79,69 @@ HW_FOR_AVX2 static void write_wide_motions(const hw_swing_block *restrict block,
     }
 }
 
+HW_FOR_AVX2 static void get_wide_motions(const hw_swing_block *blocks, uint32_t count, double dt,
+                                         hawser_motion *motions) {
+    for (size_t i = 0; i < count; i++) {
+        hw_swing_block_fetch(&blocks[i], 2, offsetof(hw_swing_block, end),
+                             offsetof(hw_swing_block, planes));
+        write_wide_motions(&blocks[i], dt, &motions[i * HW_SWING_BLOCK]);
+    }
+}
+
+/// Takes the vectors of four lanes apart into rows.
+HW_FOR_AVX2 HW_ALWAYS_INLINE void gather_in(hw_vec3_lanes *rows, uint32_t lane,
+                                            const hw_vec3 *vectors) {
+    const quad *in = (const void *)(vectors + lane);
+    quad xy = HW_SHUFFLE(in[0], in[1], 0, 1, 6, 7);
+    quad zx = HW_SHUFFLE(in[0], in[2], 2, 3, 4, 5);
+    quad yz = HW_SHUFFLE(in[1], in[2], 0, 1, 6, 7);
+    *(quad *)(rows->x + lane) = HW_SHUFFLE(xy, zx, 0, 5, 2, 7);
+    *(quad *)(rows->y + lane) = HW_SHUFFLE(xy, yz, 1, 4, 3, 6);
+    *(quad *)(rows->z + lane) = HW_SHUFFLE(zx, yz, 0, 5, 2, 7);
+}
+
+HW_FOR_AVX2 static void move_wide(hw_swing_block *blocks, uint32_t count, const hw_vec3 *positions,
+                                  const hw_vec3 *velocities) {
+    for (size_t i = 0; i < count; i++) {
+        hw_swing_block_fetch(&blocks[i], 2, 0, offsetof(hw_swing_block, end));
+        for (uint32_t lane = 0; lane < HW_SWING_BLOCK; lane += 4) {
+            gather_in(&blocks[i].position, lane, positions + i * HW_SWING_BLOCK);
+            gather_in(&blocks[i].velocity, lane, velocities + i * HW_SWING_BLOCK);
+        }
+    }
+}
+
 #endif
 
-void hw_swing_block_get_motions(const hw_swing_block *block, const hw_space *space, double dt,
-                                hawser_motion motions[HW_SWING_BLOCK]) {
-    hw_swing_block_fetch_next(block, offsetof(hw_swing_block, end),
-                              offsetof(hw_swing_block, planes));
+void hw_swing_blocks_move(hw_swing_block *blocks, uint32_t count, const hw_space *space,
+                          const hw_vec3 *positions, const hw_vec3 *velocities) {
 #ifdef HW_MAY_HAVE_AVX2
     if (space->has_avx2) {
-        write_wide_motions(block, dt, motions);
+        move_wide(blocks, count, positions, velocities);
         return;
     }
 #endif
     (void)space;
-    for (uint32_t lane = 0; lane < HW_SWING_BLOCK; lane++) {
-        hw_swing_block_get_motion(block, lane, dt, &motions[lane]);
+    for (uint32_t i = 0; i < count * HW_SWING_BLOCK; i++) {
+        hw_swing_block_move(&blocks[i / HW_SWING_BLOCK], i % HW_SWING_BLOCK, &positions[i],
+                            &velocities[i]);
+    }
+}
+
+void hw_swing_blocks_get_motions(const hw_swing_block *blocks, uint32_t count,
+                                 const hw_space *space, double dt, hawser_motion *motions) {
+#ifdef HW_MAY_HAVE_AVX2
+    if (space->has_avx2) {
+        get_wide_motions(blocks, count, dt, motions);
+        return;
+    }
+#endif
+    (void)space;
+    for (size_t i = 0; i < count; i++) {
+        hw_swing_block_fetch(&blocks[i], 2, offsetof(hw_swing_block, end),
+                             offsetof(hw_swing_block, planes));
+        for (uint32_t lane = 0; lane < HW_SWING_BLOCK; lane++) {
+            hw_swing_block_get_motion(&blocks[i], lane, dt, &motions[i * HW_SWING_BLOCK + lane]);
+        }
     }
 }
