@@ -8,21 +8,26 @@
 /// A bound on the error of a height in floats, as a share of the sum of the point's coordinates.
 #define HW_HEIGHT_ROUNDING 0x1p-21
 
+/// Planes are chosen in floats, four at a time. Only the chosen one is placed with care.
 typedef struct hw_carving {
     hw_clearing *clearing;
-    hw_course course;  ///< Measured from the clearing's origin, as is `bounds`.
-    hw_box bounds;     ///< Nothing outside can matter.
-    double margin;     ///< What lies this far below any one plane is kept out.
-    double rounding;   ///< Of the height of a point in `bounds`.
-    double share;      ///< Of the way to `later` that is still inside.
+    /// The course in every lane, measured from the clearing's origin, which is the first `to`, and
+    /// multiplied by `shrink`. That makes it about 1 across, so that no product overflows.
+    hw_vectors from[2], to, later[2], halfway;
+    double shrink;
+    hw_vec3 span;     ///< After the move.
+    hw_box bounds;    ///< From the origin. Nothing outside can matter.
+    double margin;    ///< What lies this far below any one plane is kept out.
+    double rounding;  ///< Of the height of a point in `bounds`.
+    float share;      ///< Of the way to `later` that is still inside.
     uint32_t plane_count;
 } hw_carving;
 
 void hw_carving_begin(hw_carving *carving, hw_clearing *clearing, const hw_course *course,
                       double guard);
 
-/// Keeps out a triangle, which is measured from the origin. False if no plane parts it from the
-/// span's present move.
-bool hw_carving_cut(hw_carving *carving, const hw_vec3 corners[3]);
+/// Keeps out a triangle, which is measured from the origin. Returns which plane does, or HW_NONE if
+/// none parts it from the span's present move.
+uint32_t hw_carving_cut(hw_carving *carving, const hw_vec3 corners[3]);
 
 #endif

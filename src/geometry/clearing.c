@@ -6,143 +6,157 @@
 /// Past this many nodes and triangles, sweeping is cheaper than searching on.
 enum { MOST_CLEARING_VISITS = 512 };
 
+/// One plane in every lane, to test a node's four boxes at once.
+typedef struct box_plane {
+    hw_planes plane;
+    uint32_t highest[3];  ///< Which of a box's planes its highest corner lies on.
+} box_plane;
+
 typedef struct clearing_search {
     hw_carving carving;
     uint32_t visits;
     bool failed;
     // The shape being visited, whose points are measured from `centre`:
     const hw_shape *shape;
-    float centre[3];
-    hw_vec3 axes[3];  ///< Of the mesh, in the world and with their scale.
-    hw_vec3 shift;    ///< From the clearing's origin to `centre`.
+    hw_lanes centre[3];
+    hw_vectors axes[3];  ///< Of the mesh, in the world and with their scale.
+    hw_vectors shift;    ///< From the clearing's origin to `centre`.
     hw_lanes low[3], high[3];
+    hw_lanes least_margin, rounding[3];  ///< The margin grows by `rounding` with each coordinate.
     hw_planes planes[HW_PLANE_GROUPS];
+    box_plane box_planes[HW_CLEARING_PLANES];
 } clearing_search;
 
-static hw_lanes planes_along(const hw_planes *planes, hw_vec3 direction) {
-    hw_planes through_origin = {planes->x, planes->y, planes->z, hw_lanes_all(0)};
-    return hw_planes_heights_of(&through_origin, direction);
+static inline void take_group_into_mesh(clearing_search *search, uint32_t group) {
+    const hw_planes *planes = &search->carving.clearing->groups[group];
+    search->planes[group] = (hw_planes){{hw_vectors_dot(planes->normal, search->axes[0]),
+                                         hw_vectors_dot(planes->normal, search->axes[1]),
+                                         hw_vectors_dot(planes->normal, search->axes[2])},
+                                        hw_planes_heights(planes, search->shift)};
 }
 
-static void take_planes_into_mesh(clearing_search *search) {
-    for (uint32_t i = 0; i < HW_PLANE_GROUPS; i++) {
-        const hw_planes *planes = &search->carving.clearing->groups[i];
-        search->planes[i] = (hw_planes){
-            planes_along(planes, search->axes[0]), planes_along(planes, search->axes[1]),
-            planes_along(planes, search->axes[2]),
-            hw_lanes_add(planes_along(planes, search->shift), planes->offset)};
-    }
+static inline void spread_plane(clearing_search *search, uint32_t place) {
+    const hw_planes *planes = &search->planes[place / 4];
+    float x = hw_lane(planes->normal.x, place % 4);
+    float y = hw_lane(planes->normal.y, place % 4);
+    float z = hw_lane(planes->normal.z, place % 4);
+    search->box_planes[place] = (box_plane){{{hw_lanes_all(x), hw_lanes_all(y), hw_lanes_all(z)},
+                                             hw_lanes_all(hw_lane(planes->offset, place % 4))},
+                                            {3U * (x > 0), 1 + 3U * (y > 0), 2 + 3U * (z > 0)}};
 }
 
-static inline bool keep_out_box(const hw_planes groups[HW_PLANE_GROUPS], const float low[3],
-                                const float high[3], float margin) {
-    hw_lanes lowest = hw_lanes_all(0);
-    for (uint32_t i = 0; i < HW_PLANE_GROUPS; i++) {
-        const hw_lanes normal[3] = {groups[i].x, groups[i].y, groups[i].z};
-        hw_lanes top = groups[i].offset;
-        for (uint32_t axis = 0; axis < 3; axis++) {
-            top = hw_lanes_add(
-                top, hw_lanes_max(hw_lanes_multiply(normal[axis], hw_lanes_all(low[axis])),
-                                  hw_lanes_multiply(normal[axis], hw_lanes_all(high[axis]))));
-        }
-        lowest = hw_lanes_min(lowest, top);
+/// For the points of four boxes: low x, y and z, then high, from `centre`.
+static inline hw_lanes margins_within(const clearing_search *search, const hw_lanes boxes[6]) {
+    hw_lanes margins = search->least_margin;
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        hw_lanes furthest = hw_lanes_max(hw_lanes_sub(search->centre[axis], boxes[axis]),
+                                         hw_lanes_sub(boxes[axis + 3], search->centre[axis]));
+        margins = hw_lanes_add(margins, hw_lanes_multiply(furthest, search->rounding[axis]));
     }
-    return hw_lanes_at_most(lowest, hw_lanes_all(-margin)) != 0;
+    return margins;
 }
 
 static inline bool keep_out_triangle(const clearing_search *search, const hw_triangle *triangle,
                                      float margin) {
     hw_lanes tops[HW_PLANE_GROUPS];
-    for (uint32_t corner = 0; corner < 3; corner++) {
-        hw_lanes x = hw_lanes_all(triangle->corners[corner][0] - search->centre[0]);
-        hw_lanes y = hw_lanes_all(triangle->corners[corner][1] - search->centre[1]);
-        hw_lanes z = hw_lanes_all(triangle->corners[corner][2] - search->centre[2]);
-        for (uint32_t i = 0; i < HW_PLANE_GROUPS; i++) {
-            hw_lanes heights = hw_planes_heights(&search->planes[i], x, y, z);
-            tops[i] = corner == 0 ? heights : hw_lanes_max(tops[i], heights);
+    for (uint32_t i = 0; i < 3; i++) {
+        const float *corner = triangle->corners[i];
+        hw_vectors point = {hw_lanes_sub(hw_lanes_all(corner[0]), search->centre[0]),
+                            hw_lanes_sub(hw_lanes_all(corner[1]), search->centre[1]),
+                            hw_lanes_sub(hw_lanes_all(corner[2]), search->centre[2])};
+        for (uint32_t group = 0; group < HW_PLANE_GROUPS; group++) {
+            hw_lanes heights = hw_vectors_dot(search->planes[group].normal, point);
+            tops[group] = i == 0 ? heights : hw_lanes_max(tops[group], heights);
         }
     }
-    for (uint32_t i = 1; i < HW_PLANE_GROUPS; i++) {
-        tops[0] = hw_lanes_min(tops[0], tops[i]);
+    hw_lanes lowest = hw_lanes_all(0);
+    for (uint32_t group = 0; group < HW_PLANE_GROUPS; group++) {
+        lowest = hw_lanes_min(lowest, hw_lanes_add(tops[group], search->planes[group].offset));
     }
-    return hw_lanes_at_most(tops[0], hw_lanes_all(-margin)) != 0;
+    return hw_lanes_at_most(lowest, hw_lanes_all(-margin)) != 0;
 }
 
-/// The margin for points of the mesh between `low` and `high`, from `centre`.
-static float margin_within(const clearing_search *search, hw_vec3 low, hw_vec3 high) {
-    hw_vec3 furthest = {hw_max(-low.x, high.x), hw_max(-low.y, high.y), hw_max(-low.z, high.z)};
-    double size = hw_dot(furthest, hw_magnitudes(search->shape->scale));
-    // Turning the planes rounds them a second time.
-    return (float)(search->carving.margin + search->shape->rounding +
-                   2 * HW_HEIGHT_ROUNDING *
-                       (size + hw_dot(hw_magnitudes(search->shift), hw_splat(1))));
+static void carve_triangle(clearing_search *search, const hw_triangle *triangle) {
+    hw_vec3 corners[3];
+    for (uint32_t i = 0; i < 3; i++) {
+        hw_vec3 corner = hw_triangle_corner(triangle, i, search->shape->scale);
+        corners[i] =
+            hw_sub(hw_shape_to_world(search->shape, corner), search->carving.clearing->origin);
+    }
+    if (!hw_boxes_overlap(hw_box_of_corners(corners), search->carving.bounds)) {
+        return;
+    }
+    uint32_t place = hw_carving_cut(&search->carving, corners);
+    search->failed = place == HW_NONE;
+    if (!search->failed) {
+        take_group_into_mesh(search, place / 4);
+        spread_plane(search, place);
+    }
 }
 
 static void carve_leaf(clearing_search *search, hw_bvh_child leaf, float margin) {
-    const hw_shape *shape = search->shape;
+    const hw_triangle *triangles = &search->shape->mesh->triangles[hw_bvh_leaf_first(leaf)];
     search->visits += hw_bvh_leaf_count(leaf);
-    for (uint32_t i = hw_bvh_leaf_first(leaf);
-         i < hw_bvh_leaf_first(leaf) + hw_bvh_leaf_count(leaf) && !search->failed; i++) {
-        const hw_triangle *triangle = &shape->mesh->triangles[i];
-        if (keep_out_triangle(search, triangle, margin)) {
-            continue;
-        }
-        hw_vec3 corners[3];
-        hw_triangle_corners(triangle, shape->scale, corners);
-        for (uint32_t k = 0; k < 3; k++) {
-            corners[k] =
-                hw_sub(hw_to_world(&shape->pose, corners[k]), search->carving.clearing->origin);
-        }
-        if (hw_boxes_overlap(hw_box_of_corners(corners), search->carving.bounds)) {
-            search->failed = !hw_carving_cut(&search->carving, corners);
-            take_planes_into_mesh(search);
+    for (uint32_t i = 0; i < hw_bvh_leaf_count(leaf) && !search->failed; i++) {
+        if (!keep_out_triangle(search, &triangles[i], margin)) {
+            carve_triangle(search, &triangles[i]);
         }
     }
 }
 
-static hw_vec3 lane_of_boxes(const hw_lanes planes[3], uint32_t lane) {
-    return (hw_vec3){hw_lane(planes[0], lane), hw_lane(planes[1], lane), hw_lane(planes[2], lane)};
+/// A bit for each child that may reach into the clearing.
+static inline uint32_t children_inside(const clearing_search *search, const hw_bvh_node *node,
+                                       hw_lanes depth) {
+    hw_lanes boxes[6];
+    uint32_t met = HW_ALL_LANES;
+    // Each child is cut down to the bounds, which keeps the rounding small.
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        hw_lanes low = hw_lanes_max(node->planes[axis], search->low[axis]);
+        hw_lanes high = hw_lanes_min(node->planes[axis + 3], search->high[axis]);
+        met &= hw_lanes_at_most(low, high);
+        boxes[axis] = hw_lanes_sub(low, search->centre[axis]);
+        boxes[axis + 3] = hw_lanes_sub(high, search->centre[axis]);
+    }
+    if (hw_bvh_is_lone_node(node, met)) {
+        return met;
+    }
+    for (uint32_t lane = 0; lane < 4; lane++) {
+        hw_bvh_fetch(search->shape->mesh->nodes, node->children[lane]);
+    }
+    hw_lanes lowest = hw_lanes_all(0);
+    for (uint32_t i = 0; i < search->carving.plane_count; i++) {
+        const box_plane *plane = &search->box_planes[i];
+        hw_vectors corners = {boxes[plane->highest[0]], boxes[plane->highest[1]],
+                              boxes[plane->highest[2]]};
+        lowest = hw_lanes_min(lowest, hw_planes_heights(&plane->plane, corners));
+    }
+    return met & ~hw_lanes_at_most(lowest, depth);
 }
 
 static void carve_nodes(clearing_search *search) {
-    const hw_mesh *mesh = search->shape->mesh;
-    const hw_vec3 centre = {search->centre[0], search->centre[1], search->centre[2]};
-    float margin = margin_within(search, hw_sub(lane_of_boxes(search->low, 0), centre),
-                                 hw_sub(lane_of_boxes(search->high, 0), centre));
+    const hw_bvh_node *nodes = search->shape->mesh->nodes;
+    for (uint32_t place = 0; place < search->carving.plane_count; place++) {
+        spread_plane(search, place);
+    }
+    const hw_lanes bounds[6] = {search->low[0],  search->low[1],  search->low[2],
+                                search->high[0], search->high[1], search->high[2]};
+    hw_lanes depth = hw_lanes_scale(margins_within(search, bounds), -1);
     uint32_t stack[HW_BVH_STACK];
     stack[0] = 0;
     for (uint32_t height = 1; height > 0 && !search->failed;) {
-        const hw_bvh_node *node = hw_bvh_node_at(mesh->nodes, stack[--height]);
-        hw_lanes low[3];
-        hw_lanes high[3];
-        uint32_t met = HW_ALL_LANES;
-        // Each child is cut down to the bounds, which keeps the rounding small.
-        for (uint32_t axis = 0; axis < 3; axis++) {
-            low[axis] = hw_lanes_max(node->planes[axis], search->low[axis]);
-            high[axis] = hw_lanes_min(node->planes[axis + 3], search->high[axis]);
-            met &= hw_lanes_at_most(low[axis], high[axis]);
-            low[axis] = hw_lanes_sub(low[axis], hw_lanes_all(search->centre[axis]));
-            high[axis] = hw_lanes_sub(high[axis], hw_lanes_all(search->centre[axis]));
+        const hw_bvh_node *node = hw_bvh_node_at(nodes, stack[--height]);
+        uint32_t met = children_inside(search, node, depth);
+        uint32_t leaves = 0;
+        for (uint32_t lane = 0; lane < 4; lane++) {
+            uint32_t is_leaf = node->children[lane].leaf != 0;
+            leaves |= is_leaf << lane;
+            stack[height] = node->children[lane].place;
+            height += met >> lane & ~is_leaf & 1;
         }
-        bool is_lone = hw_bvh_is_lone_node(node, met);
-        for (; met; met &= met - 1) {
-            uint32_t lane = hw_first_lane(met);
-            const float least[3] = {hw_lane(low[0], lane), hw_lane(low[1], lane),
-                                    hw_lane(low[2], lane)};
-            const float most[3] = {hw_lane(high[0], lane), hw_lane(high[1], lane),
-                                   hw_lane(high[2], lane)};
-            hw_bvh_child child = node->children[lane];
-            hw_bvh_fetch(mesh->nodes, child);
-            if (!is_lone && keep_out_box(search->planes, least, most, margin)) {
-                continue;
-            }
-            if (child.leaf) {
-                carve_leaf(search, child,
-                           margin_within(search, hw_sub(lane_of_boxes(node->planes, lane), centre),
-                                         hw_sub(lane_of_boxes(node->planes + 3, lane), centre)));
-            } else {
-                stack[height++] = child.place;
-            }
+        for (leaves &= met; leaves; leaves &= leaves - 1) {
+            uint32_t lane = hw_first_lane(leaves);
+            carve_leaf(search, node->children[lane],
+                       hw_lane(margins_within(search, node->planes), lane));
         }
         search->failed |= ++search->visits > MOST_CLEARING_VISITS;
     }
@@ -153,40 +167,60 @@ static void enter_mesh(clearing_search *search, const hw_shape *shape) {
     const hw_carving *carving = &search->carving;
     hw_vec3 origin = carving->clearing->origin;
     hw_vec3 shrink = hw_reciprocals(shape->scale);
-    hw_vec3 local = hw_multiply(hw_to_local(&shape->pose, origin), shrink);
+    hw_vec3 local = hw_multiply(hw_shape_to_local(shape, origin), shrink);
     hw_vec3 centre = {(float)local.x, (float)local.y, (float)local.z};
     search->shape = shape;
-    search->shift = hw_sub(hw_to_world(&shape->pose, hw_multiply(centre, shape->scale)), origin);
+    hw_vec3 shift = hw_sub(hw_shape_to_world(shape, hw_multiply(centre, shape->scale)), origin);
+    search->shift = hw_vectors_all(shift);
+    // Turning the planes rounds them a second time.
+    const double rounding = 2 * HW_HEIGHT_ROUNDING;
+    search->least_margin = hw_lanes_all((float)(carving->margin + shape->rounding +
+                                                hw_dot(hw_magnitudes(shift), hw_splat(rounding))));
     hw_vec3 middle = hw_lerp(carving->bounds.low, carving->bounds.high, 0.5);
     hw_vec3 half = hw_add(hw_sub(carving->bounds.high, middle), hw_splat(shape->rounding));
     const double scales[3] = {shape->scale.x, shape->scale.y, shape->scale.z};
     const double shrinks[3] = {shrink.x, shrink.y, shrink.z};
     const double locals[3] = {local.x, local.y, local.z};
     for (uint32_t axis = 0; axis < 3; axis++) {
-        hw_vec3 unit = hw_rotate(shape->pose.rotation, (hw_vec3){axis == 0, axis == 1, axis == 2});
+        hw_vec3 unit = hw_shape_rotate(shape, (hw_vec3){axis == 0, axis == 1, axis == 2});
         double at = locals[axis] + hw_dot(middle, unit) * shrinks[axis];
         double reach = hw_dot(half, hw_magnitudes(unit)) * hw_abs(shrinks[axis]);
         reach += (hw_abs(at) + reach) * float_rounding;
-        search->centre[axis] = (float)locals[axis];
-        search->axes[axis] = hw_scale(unit, scales[axis]);
+        search->centre[axis] = hw_lanes_all((float)locals[axis]);
+        search->axes[axis] = hw_vectors_all(hw_scale(unit, scales[axis]));
+        search->rounding[axis] = hw_lanes_all((float)(rounding * hw_abs(scales[axis])));
         search->low[axis] = hw_lanes_all((float)(at - reach));
         search->high[axis] = hw_lanes_all((float)(at + reach));
     }
-    take_planes_into_mesh(search);
+    for (uint32_t group = 0; group < HW_PLANE_GROUPS; group++) {
+        take_group_into_mesh(search, group);
+    }
+}
+
+static inline hw_lanes highest_along(hw_lanes normal, hw_lanes low, hw_lanes high) {
+    return hw_lanes_max(hw_lanes_multiply(normal, low), hw_lanes_multiply(normal, high));
 }
 
 static inline bool keep_out_bounds(const hw_carving *carving, const hw_box *box) {
     hw_vec3 low = hw_sub(box->low, carving->clearing->origin);
     hw_vec3 high = hw_sub(box->high, carving->clearing->origin);
     const hw_box *bounds = &carving->bounds;
-    const float least[3] = {(float)hw_max(low.x, bounds->low.x),
-                            (float)hw_max(low.y, bounds->low.y),
-                            (float)hw_max(low.z, bounds->low.z)};
-    const float most[3] = {(float)hw_min(high.x, bounds->high.x),
-                           (float)hw_min(high.y, bounds->high.y),
-                           (float)hw_min(high.z, bounds->high.z)};
-    return keep_out_box(carving->clearing->groups, least, most,
-                        (float)(carving->margin + carving->rounding));
+    hw_vectors least = hw_vectors_all((hw_vec3){
+        hw_max(low.x, bounds->low.x), hw_max(low.y, bounds->low.y), hw_max(low.z, bounds->low.z)});
+    hw_vectors most =
+        hw_vectors_all((hw_vec3){hw_min(high.x, bounds->high.x), hw_min(high.y, bounds->high.y),
+                                 hw_min(high.z, bounds->high.z)});
+    hw_lanes lowest = hw_lanes_all(0);
+    for (uint32_t i = 0; i < HW_PLANE_GROUPS; i++) {
+        const hw_planes *planes = &carving->clearing->groups[i];
+        hw_lanes top = hw_lanes_add(
+            hw_lanes_add(highest_along(planes->normal.x, least.x, most.x),
+                         highest_along(planes->normal.y, least.y, most.y)),
+            hw_lanes_add(highest_along(planes->normal.z, least.z, most.z), planes->offset));
+        lowest = hw_lanes_min(lowest, top);
+    }
+    return hw_lanes_at_most(lowest, hw_lanes_all(-(float)(carving->margin + carving->rounding))) !=
+           0;
 }
 
 static void carve_shape(clearing_search *search, const hw_shape *shape) {
@@ -195,10 +229,10 @@ static void carve_shape(clearing_search *search, const hw_shape *shape) {
         carve_nodes(search);
         return;
     }
-    const hw_vec3 centre = {search->centre[0], search->centre[1], search->centre[2]};
-    carve_leaf(search, hw_bvh_root(shape->mesh),
-               margin_within(search, hw_sub(shape->mesh->bounds.low, centre),
-                             hw_sub(shape->mesh->bounds.high, centre)));
+    hw_vectors low = hw_vectors_all(shape->mesh->bounds.low);
+    hw_vectors high = hw_vectors_all(shape->mesh->bounds.high);
+    const hw_lanes box[6] = {low.x, low.y, low.z, high.x, high.y, high.z};
+    carve_leaf(search, hw_bvh_root(shape->mesh), hw_lane(margins_within(search, box), 0));
 }
 
 static void carve_tree(clearing_search *search, const hw_level *level, uint32_t layers) {
@@ -236,5 +270,6 @@ double hw_clearing_make(hw_clearing *clearing, const hw_level *level, uint32_t l
         *clearing = (hw_clearing){0};
         return -1;
     }
+
     return search.carving.share;
 }

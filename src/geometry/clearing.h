@@ -4,14 +4,15 @@
 #ifndef HAWSER_GEOMETRY_CLEARING_H
 #define HAWSER_GEOMETRY_CLEARING_H
 
-#include "geometry/lanes.h"
+#include "geometry/lane_vectors.h"
 #include "geometry/level.h"
 
 enum { HW_PLANE_GROUPS = 3, HW_CLEARING_PLANES = 4 * HW_PLANE_GROUPS };
 
-/// Four planes. The height of a point over each is (x, y, z) . point + offset.
+/// Four planes. The height of a point over each is normal . point + offset.
 typedef struct hw_planes {
-    hw_lanes x, y, z, offset;
+    hw_vectors normal;
+    hw_lanes offset;
 } hw_planes;
 
 /// All that is above every plane. One that is zeroed holds nothing.
@@ -20,16 +21,12 @@ typedef struct hw_clearing {
     hw_vec3 origin;
 } hw_clearing;
 
-static inline hw_lanes hw_planes_heights(const hw_planes *planes, hw_lanes x, hw_lanes y,
-                                         hw_lanes z) {
-    return hw_lanes_add(
-        hw_lanes_add(hw_lanes_multiply(planes->x, x), hw_lanes_multiply(planes->y, y)),
-        hw_lanes_add(hw_lanes_multiply(planes->z, z), planes->offset));
+static inline hw_lanes hw_planes_heights(const hw_planes *planes, hw_vectors points) {
+    return hw_lanes_add(hw_vectors_dot(planes->normal, points), planes->offset);
 }
 
 static inline hw_lanes hw_planes_heights_of(const hw_planes *planes, hw_vec3 point) {
-    return hw_planes_heights(planes, hw_lanes_all((float)point.x), hw_lanes_all((float)point.y),
-                             hw_lanes_all((float)point.z));
+    return hw_planes_heights(planes, hw_vectors_all(point));
 }
 
 static inline bool hw_clearing_holds(const hw_clearing *clearing, hw_vec3 point) {

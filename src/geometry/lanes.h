@@ -3,6 +3,7 @@
 #define HAWSER_GEOMETRY_LANES_H
 
 #include "base/memory.h"
+#include "base/scalar.h"
 
 #if defined(__GNUC__) && !defined(HW_NO_SIMD)
 
@@ -16,8 +17,10 @@ static inline void hw_lane_set(hw_lanes *a, uint32_t lane, float value) { (*a)[l
 static inline hw_lanes hw_lanes_add(hw_lanes a, hw_lanes b) { return a + b; }
 static inline hw_lanes hw_lanes_sub(hw_lanes a, hw_lanes b) { return a - b; }
 static inline hw_lanes hw_lanes_multiply(hw_lanes a, hw_lanes b) { return a * b; }
+static inline hw_lanes hw_lanes_divide(hw_lanes a, hw_lanes b) { return a / b; }
 
 #if defined(__SSE2__)
+static inline hw_lanes hw_lanes_root(hw_lanes a) { return __builtin_ia32_sqrtps(a); }
 static inline hw_lanes hw_lanes_min(hw_lanes a, hw_lanes b) { return __builtin_ia32_minps(a, b); }
 static inline hw_lanes hw_lanes_max(hw_lanes a, hw_lanes b) { return __builtin_ia32_maxps(a, b); }
 /// Bit i says whether a <= b in lane i.
@@ -27,6 +30,10 @@ static inline uint32_t hw_lanes_at_most(hw_lanes a, hw_lanes b) {
 #else
 typedef int32_t hw_lane_mask __attribute__((vector_size(16)));
 
+static inline hw_lanes hw_lanes_root(hw_lanes a) {
+    return (hw_lanes){__builtin_sqrtf(a[0]), __builtin_sqrtf(a[1]), __builtin_sqrtf(a[2]),
+                      __builtin_sqrtf(a[3])};
+}
 static inline hw_lanes hw_lanes_select(hw_lane_mask mask, hw_lanes a, hw_lanes b) {
     return (hw_lanes)((mask & (hw_lane_mask)a) | (~mask & (hw_lane_mask)b));
 }
@@ -67,6 +74,18 @@ static inline hw_lanes hw_lanes_multiply(hw_lanes a, hw_lanes b) {
     }
     return a;
 }
+static inline hw_lanes hw_lanes_divide(hw_lanes a, hw_lanes b) {
+    for (uint32_t i = 0; i < 4; i++) {
+        a.lane[i] /= b.lane[i];
+    }
+    return a;
+}
+static inline hw_lanes hw_lanes_root(hw_lanes a) {
+    for (uint32_t i = 0; i < 4; i++) {
+        a.lane[i] = (float)hw_sqrt(a.lane[i]);
+    }
+    return a;
+}
 static inline hw_lanes hw_lanes_min(hw_lanes a, hw_lanes b) {
     for (uint32_t i = 0; i < 4; i++) {
         a.lane[i] = a.lane[i] < b.lane[i] ? a.lane[i] : b.lane[i];
@@ -92,6 +111,13 @@ static inline uint32_t hw_lanes_at_most(hw_lanes a, hw_lanes b) {
 enum { HW_ALL_LANES = 15 };
 
 static inline hw_lanes hw_lanes_all(float value) { return hw_lanes_of(value, value, value, value); }
+
+static inline hw_lanes hw_lanes_scale(hw_lanes a, float factor) {
+    return hw_lanes_multiply(a, hw_lanes_all(factor));
+}
+static inline hw_lanes hw_lanes_clamp(hw_lanes a, float least, float most) {
+    return hw_lanes_min(hw_lanes_max(a, hw_lanes_all(least)), hw_lanes_all(most));
+}
 
 /// The lowest bit that is set; one must be.
 static inline uint32_t hw_first_lane(uint32_t bits) {

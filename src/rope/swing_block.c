@@ -27,9 +27,9 @@ void hw_swing_block_set(hw_swing_block *block, uint32_t lane, const hw_swing *sw
         hw_lanes offsets = hw_planes_heights_of(planes, hw_sub(swing->pivot, clearing->origin));
         for (uint32_t i = 0; i < 4; i++) {
             hw_planes *plane = &block->planes[lane / 4][4 * group + i];
-            hw_lane_set(&plane->x, lane % 4, hw_lane(planes->x, i));
-            hw_lane_set(&plane->y, lane % 4, hw_lane(planes->y, i));
-            hw_lane_set(&plane->z, lane % 4, hw_lane(planes->z, i));
+            hw_lane_set(&plane->normal.x, lane % 4, hw_lane(planes->normal.x, i));
+            hw_lane_set(&plane->normal.y, lane % 4, hw_lane(planes->normal.y, i));
+            hw_lane_set(&plane->normal.z, lane % 4, hw_lane(planes->normal.z, i));
             hw_lane_set(&plane->offset, lane % 4, hw_lane(offsets, i));
         }
     }
@@ -108,7 +108,8 @@ HW_ALWAYS_INLINE uint32_t spans_in_clearings(const hw_swing_block *block,
         hw_lanes z = four_floats(spans->z + first);
         hw_lanes lowest = hw_lanes_all(1);
         for (uint32_t i = 0; i < HW_CLEARING_PLANES; i++) {
-            lowest = hw_lanes_min(lowest, hw_planes_heights(&block->planes[first / 4][i], x, y, z));
+            lowest = hw_lanes_min(
+                lowest, hw_planes_heights(&block->planes[first / 4][i], (hw_vectors){x, y, z}));
         }
         inside |= hw_lanes_at_most(hw_lanes_all((float)HW_LEAST_TRAVEL), lowest) << first;
     }
