@@ -63,15 +63,21 @@ static inline hw_vec3 hw_shape_to_local(const hw_shape *shape, hw_vec3 point) {
     return hw_shape_unrotate(shape, hw_sub(point, shape->pose.position));
 }
 
-/// In the world, with the shape at `pose`: the corner so many on from where an edge starts. An edge
-/// is three times its triangle plus the side.
-static inline hw_vec3 hw_shape_corner(const hw_shape *shape, const hw_pose *pose, uint32_t edge,
-                                      uint32_t corner) {
-    hw_vec3 local =
-        hw_triangle_corner(&shape->mesh->triangles[edge / 3], (edge + corner) % 3, shape->scale);
-    return pose->rotation.w == 1 && hw_is_zero(hw_quat_axis(pose->rotation))
-               ? hw_add(pose->position, local)
-               : hw_to_world(pose, local);
+/// In the shape's frame, `count` corners from where an edge starts. An edge is three times its
+/// triangle plus the side.
+static inline void hw_shape_edge(const hw_shape *shape, uint32_t edge, hw_vec3 *corners,
+                                 uint32_t count) {
+    const hw_triangle *triangle = &shape->mesh->triangles[edge / 3];
+    for (uint32_t i = 0, corner = edge % 3; i < count; i++, corner = corner == 2 ? 0 : corner + 1) {
+        corners[i] = hw_triangle_corner(triangle, corner, shape->scale);
+    }
+}
+
+/// In the world, as the shape is now.
+static inline void hw_shape_edge_ends(const hw_shape *shape, uint32_t edge, hw_vec3 ends[2]) {
+    hw_shape_edge(shape, edge, ends, 2);
+    ends[0] = hw_shape_to_world(shape, ends[0]);
+    ends[1] = hw_shape_to_world(shape, ends[1]);
 }
 
 /// Which shapes a query sees: those on one of `layers` that none of `ignored_bodies` carries.

@@ -48,7 +48,7 @@ static bool measure_fixed_spans(hw_glide *glide) {
 
 bool hw_glide_begin(hw_glide *glide, hw_tracer *tracer, hw_rope *rope) {
     const hw_space *space = tracer->space;
-    *glide = (hw_glide){tracer, rope, space->wires, tracer->count - 1, 0, HW_ZERO, 0};
+    *glide = (hw_glide){tracer, rope, space->wires, tracer->count - 1, 0, false, HW_ZERO, 0};
     if (rope->anchor_body != HW_NONE || !tracer->tight || tracer->ghosts.count > 0 ||
         tracer->lost || tracer->stuck != HAWSER_REASON_NONE ||
         !hw_equal(tracer->nodes[0].position, rope->lifted)) {
@@ -60,10 +60,9 @@ bool hw_glide_begin(hw_glide *glide, hw_tracer *tracer, hw_rope *rope) {
         if (node->shape == HW_NONE || space->level.shapes[node->shape].body != HW_NONE) {
             return false;
         }
-        const hw_shape *shape = &space->level.shapes[node->shape];
-        hw_vec3 start = hw_shape_corner(shape, &shape->pose, node->edge, 0);
-        hw_vec3 end = hw_shape_corner(shape, &shape->pose, node->edge, 1);
-        hw_wire_lay(&glide->wires[i], start, end, node->position);
+        hw_vec3 ends[2];
+        hw_shape_edge_ends(&space->level.shapes[node->shape], node->edge, ends);
+        hw_wire_lay(&glide->wires[i], ends[0], ends[1], node->position);
     }
     if (!hw_clearings_are_current(&rope->clearings, &space->level, tracer->filter.layers)) {
         hw_clearings_reset(&rope->clearings, &space->level, tracer->filter.layers, rope->rider);
@@ -115,6 +114,7 @@ hw_glide_news hw_glide_slide(hw_glide *glide, hw_vec3 slot) {
     if (longest < tolerances->lazy) {
         return HW_SETTLED;
     }
+    glide->slid = true;
     bool on_edges = longest < HW_HUGE;
     for (uint32_t i = 1; i < glide->last && on_edges; i++) {
         hw_wire *wire = &glide->wires[i];
@@ -129,6 +129,11 @@ static bool place_bends(const hw_glide *glide) {
     const hw_tolerances *tolerances = glide->tracer->tolerances;
     for (uint32_t i = 1; i < glide->last; i++) {
         hw_node *node = &glide->tracer->nodes[i];
+        // If none has slid, only the last can have a new corner: a coil is left alone.
+        if (!glide->slid && i + 1 < glide->last) {
+            node->goal = node->position;
+            continue;
+        }
         const hw_wire *wire = &glide->wires[i];
         hw_corner corner;
         if (!hw_wire_corner(wire, tolerances, &corner)) {

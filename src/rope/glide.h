@@ -11,8 +11,9 @@ typedef struct hw_glide {
     hw_tracer *tracer;
     hw_rope *rope;
     hw_wire *wires;
-    uint32_t last;        ///< The index of the slot's node.
-    uint32_t cleared;     ///< A bit for each clearing that is known to hold its span.
+    uint32_t last;     ///< The index of the slot's node.
+    uint32_t cleared;  ///< A bit for each clearing that is known to hold its span.
+    bool slid;
     hw_vec3 pivot;        ///< On the last bend's edge, or else the anchor.
     double fixed_length;  ///< From the anchor to there.
 } hw_glide;

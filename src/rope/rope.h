@@ -147,6 +147,9 @@ void hw_rope_tighten(const hw_rope *rope, hw_tracer *tracer);
 hw_rope_view hw_rope_look(const hw_space *space, const hw_rope *rope, hw_tracer *tracer);
 /// Keeps the tracer's path as the true one, and reports the bends that came and went.
 void hw_rope_keep(hw_space *space, hw_rope *rope, const hw_tracer *tracer);
+/// For a rope that just hangs: if the rider has made a move on which bends came or went, reports
+/// them now, so that the next step can be a plain swing.
+void hw_rope_keep_ahead(hw_space *space, hw_rope *rope);
 /// Leaves the present path in `ahead`, and writes nothing outside the rope, which is not idle.
 void hw_rope_prepare(const hw_space *space, hw_rope *rope);
 /// Makes the prepared path the true one, and acts on what it shows.

@@ -181,6 +181,18 @@ void hw_rope_keep(hw_space *space, hw_rope *rope, const hw_tracer *tracer) {
     rope->has_ahead = false;
 }
 
+void hw_rope_keep_ahead(hw_space *space, hw_rope *rope) {
+    const hw_path *ahead = &rope->ahead;
+    if (rope->has_ahead && ahead->bend_count != rope->path.bend_count && ahead->ghosts.count == 0 &&
+        ahead->crushed_by == HW_NONE && rope->revision == space->revision &&
+        hw_body_is_within(&space->bodies[rope->rider], space->tolerances.obeyed)) {
+        hw_tracer tracer;
+        hw_rope_trace(&tracer, space, rope, ahead);
+        report_bends(space, rope, &tracer);
+        hw_path_copy(&rope->path, ahead);
+    }
+}
+
 static void report_on_shape(hw_space *space, const hw_rope *rope, hawser_event_type type,
                             uint32_t shape) {
     hawser_event event = hw_rope_event(space, rope, type, HAWSER_REASON_NONE);

@@ -22,6 +22,7 @@ typedef struct sweep_stroke {
 typedef struct sweep_query {
     const hw_tracer *tracer;
     const hw_track *tracks[2];
+    const hw_vec3 *from, *to;  ///< The two nodes, at the start and at `most`.
     double end_time, most;
     bool wants_any;  ///< Any obstacle will do, and only its shape is set.
     hw_obstacle first;
@@ -55,14 +56,20 @@ static hw_pose shape_pose_at(const sweep_query *query, double fraction) {
                                 time_at(query->tracer, query->end_time, fraction));
 }
 
-/// Completes a stroke whose `start` is set.
-static void extend_stroke(const sweep_query *query, double fraction, sweep_stroke *stroke) {
-    const hw_tolerances *tolerances = query->tracer->tolerances;
-    hw_pose pose = shape_pose_at(query, fraction);
-    for (int i = 0; i < 2; i++) {
-        stroke->end[i] = hw_to_local(
-            &pose, hw_track_at(query->tracer, query->tracks[i], query->end_time, fraction));
+static inline void ends_in_shape(const sweep_query *query, double fraction, const hw_vec3 ends[2],
+                                 hw_vec3 local[2]) {
+    if (query->shape->body == HW_NONE) {
+        local[0] = hw_shape_to_local(query->shape, ends[0]);
+        local[1] = hw_shape_to_local(query->shape, ends[1]);
+        return;
     }
+    hw_pose pose = shape_pose_at(query, fraction);
+    local[0] = hw_to_local(&pose, ends[0]);
+    local[1] = hw_to_local(&pose, ends[1]);
+}
+
+/// Completes a stroke whose ends are set.
+static void spread_fans(sweep_stroke *stroke, const hw_tolerances *tolerances) {
     double still = tolerances->rounding * tolerances->rounding;
     stroke->fan_count = 0;
     if (hw_distance_squared(stroke->start[1], stroke->end[1]) > still) {
@@ -76,8 +83,14 @@ static void extend_stroke(const sweep_query *query, double fraction, sweep_strok
 }
 
 static sweep_stroke stroke_at(const sweep_query *query, double fraction) {
-    sweep_stroke stroke = {.start = {query->whole.start[0], query->whole.start[1]}};
-    extend_stroke(query, fraction, &stroke);
+    sweep_stroke stroke;
+    hw_vec3 ends[2];
+    for (int i = 0; i < 2; i++) {
+        stroke.start[i] = query->whole.start[i];
+        ends[i] = hw_track_at(query->tracer, query->tracks[i], query->end_time, fraction);
+    }
+    ends_in_shape(query, fraction, ends, stroke.end);
+    spread_fans(&stroke, query->tracer->tolerances);
     return stroke;
 }
 
@@ -228,6 +241,11 @@ static void test_face(sweep_query *query, const hw_vec3 corners[3], hw_vec3 norm
     }
 }
 
+static bool stays_off_plane(double lowest, double highest, double near_squared) {
+    double gap = hw_max(lowest, -highest);
+    return gap > 0 && gap * gap > near_squared;
+}
+
 static void sweep_triangle(sweep_query *query, uint32_t index) {
     const hw_triangle *triangle = &query->shape->mesh->triangles[index];
     hw_vec3 corners[3];
@@ -238,17 +256,17 @@ static void sweep_triangle(sweep_query *query, uint32_t index) {
     // Most triangles have the whole stroke on one side of their plane.
     const sweep_stroke *whole = &query->whole;
     hw_vec3 area = hw_cross(hw_sub(corners[1], corners[0]), hw_sub(corners[2], corners[0]));
-    double lowest = HW_HUGE * HW_HUGE * HW_HUGE * HW_HUGE;
-    double highest = -lowest;
+    double guard = query->tracer->tolerances->guard;
+    double near_squared = guard * guard * hw_length_squared(area);
+    double lowest[2], highest[2];
     for (int i = 0; i < 2; i++) {
         double start = hw_dot(hw_sub(whole->start[i], corners[0]), area);
         double end = hw_dot(hw_sub(whole->end[i], corners[0]), area);
-        lowest = hw_min(lowest, hw_min(start, end));
-        highest = hw_max(highest, hw_max(start, end));
+        lowest[i] = hw_min(start, end);
+        highest[i] = hw_max(start, end);
     }
-    double gap = hw_max(lowest, -highest);
-    double guard = query->tracer->tolerances->guard;
-    if (gap > 0 && gap * gap > guard * guard * hw_length_squared(area)) {
+    if (stays_off_plane(hw_min(lowest[0], lowest[1]), hw_max(highest[0], highest[1]),
+                        near_squared)) {
         return;
     }
     for (uint32_t side = 0; side < 3; side++) {
@@ -256,10 +274,10 @@ static void sweep_triangle(sweep_query *query, uint32_t index) {
             test_edge(query, corners[side], corners[(side + 1) % 3], 4 * index + side);
         }
     }
-    hw_vec3 normal = hw_unit(area);
-    for (int node = 0; node < 2 && !hw_is_zero(normal); node++) {
-        if (!hw_equal(whole->start[node], whole->end[node])) {
-            test_face(query, corners, normal, node, 4 * index + HW_FACE_FEATURE);
+    for (int node = 0; node < 2 && hw_length_squared(area) > 0; node++) {
+        if (!hw_equal(whole->start[node], whole->end[node]) &&
+            !stays_off_plane(lowest[node], highest[node], 2 * near_squared)) {
+            test_face(query, corners, hw_unit(area), node, 4 * index + HW_FACE_FEATURE);
         }
     }
 }
@@ -292,14 +310,19 @@ static void sweep_shape(void *context, uint32_t index) {
     query->shape = &query->tracer->space->level.shapes[index];
     query->shape_index = index;
     sweep_stroke *whole = &query->whole;
-    hw_pose pose = shape_pose_at(query, 0);
-    whole->start[0] = hw_to_local(&pose, query->tracks[0]->start);
-    whole->start[1] = hw_to_local(&pose, query->tracks[1]->start);
-    extend_stroke(query, query->most, whole);
+    ends_in_shape(query, 0, query->from, whole->start);
+    ends_in_shape(query, query->most, query->to, whole->end);
 
     hw_box box = hw_box_including(hw_box_at(whole->start[0]), whole->start[1]);
     query->bounds = hw_box_grown(
         hw_box_including(hw_box_including(box, whole->end[0]), whole->end[1]), tolerances->guard);
+    const hw_box *own = &query->shape->mesh->bounds;
+    if (!hw_boxes_overlap(query->bounds,
+                          hw_box_including(hw_box_at(hw_multiply(own->low, query->shape->scale)),
+                                           hw_multiply(own->high, query->shape->scale)))) {
+        return;
+    }
+    spread_fans(whole, tolerances);
     double travel = hw_sqrt(hw_max(hw_distance_squared(whole->start[0], whole->end[0]),
                                    hw_distance_squared(whole->start[1], whole->end[1])));
     query->grain =
@@ -332,6 +355,8 @@ static hw_obstacle sweep_level(const hw_tracer *tracer, const hw_track *first,
     const hw_vec3 from[2] = {first->start, second->start};
     const hw_vec3 to[2] = {hw_track_at(tracer, first, end_time, most),
                            hw_track_at(tracer, second, end_time, most)};
+    query.from = from;
+    query.to = to;
     bool cleared =
         !wants_any && tracer->clearings && hw_clearings_hold(tracer->clearings, from, to);
     if (cleared && tracer->space->carried_shape_count == 0) {

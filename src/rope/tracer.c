@@ -101,9 +101,14 @@ bool hw_tracer_sees(const hw_tracer *tracer, uint32_t shape) {
 void hw_tracer_edge(const hw_tracer *tracer, const hw_node *node, hw_vec3 *corners,
                     uint32_t count) {
     const hw_shape *shape = &tracer->space->level.shapes[node->shape];
+    if (shape->body == HW_NONE && count == 2) {
+        hw_shape_edge_ends(shape, node->edge, corners);
+        return;
+    }
     hw_pose pose = hw_tracer_shape_pose(tracer, shape, tracer->time);
+    hw_shape_edge(shape, node->edge, corners, count);
     for (uint32_t i = 0; i < count; i++) {
-        corners[i] = hw_shape_corner(shape, &pose, node->edge, i);
+        corners[i] = hw_to_world(&pose, corners[i]);
     }
 }
 

@@ -65,7 +65,9 @@ static uint32_t begin_ropes(hawser_world *world, double dt) {
     for (uint32_t i = 0; i < count; i++) {
         hw_rope *rope = &world->ropes[list[i]];
         bool hangs = hw_rope_just_hangs(rope);
-        if (!hangs) {
+        if (hangs) {
+            hw_rope_keep_ahead(&world->space, rope);
+        } else {
             world->space.bodies[rope->rider].watched = true;
         }
         if (hangs || begin_rope(world, rope, &world->hooks[list[i]], dt)) {
@@ -238,6 +240,9 @@ void hw_step_alone(hawser_world *world, hw_rope *rope, hw_hook *hook, double dt)
     hw_body *rider = &world->space.bodies[rope->rider];
     rider->rope_count = rope->phase == HAWSER_PHASE_ATTACHED;
     bool out = rope->phase != HAWSER_PHASE_IDLE;
+    if (hw_rope_just_hangs(rope)) {
+        hw_rope_keep_ahead(&world->space, rope);
+    }
     if (out) {
         swing_or_prepare(world, &world->space, rope);
     }
