@@ -59,26 +59,39 @@ typedef struct hw_bvh_slab {
     uint32_t entry_plane, exit_plane;
 } hw_bvh_slab;
 
-static inline void hw_bvh_slab_init(hw_bvh_slab *slab, uint32_t axis, double origin, double travel,
-                                    double half) {
-    const double one_rounding = 0x1p-23;
-    const double three_roundings = 0x1p-21;
-    bool backward = travel < 0;
-    double sign = backward ? -1 : 1;
-    double rate = sign / hw_max(hw_abs(travel), HW_LEAST_TRAVEL);
-    double lead = sign * (half + (hw_abs(origin) + half) * one_rounding + 2 * HW_LEAST_TRAVEL);
-    slab->front = hw_lanes_all((float)(origin + lead));
-    slab->back = hw_lanes_all((float)(origin - lead));
-    slab->entry_rate = hw_lanes_all((float)(rate * (1 - three_roundings)));
-    slab->exit_rate = hw_lanes_all((float)(rate * (1 + three_roundings)));
-    slab->entry_plane = axis + 3 * (uint32_t)backward;
-    slab->exit_plane = axis + 3 * (uint32_t)!backward;
+static inline hw_lanes hw_lanes_of_vector(hw_vec3 a) {
+    return hw_lanes_of((float)a.x, (float)a.y, (float)a.z, 0);
 }
 
-static inline void hw_bvh_slabs_init(hw_bvh_slab slabs[3], const hw_probe *probe) {
-    hw_bvh_slab_init(&slabs[0], 0, probe->origin.x, probe->translation.x, probe->half.x);
-    hw_bvh_slab_init(&slabs[1], 1, probe->origin.y, probe->translation.y, probe->half.y);
-    hw_bvh_slab_init(&slabs[2], 2, probe->origin.z, probe->translation.z, probe->half.z);
+/// The three axes are worked out together, and with no branch on their signs.
+HW_ALWAYS_INLINE void hw_bvh_slabs_init(hw_bvh_slab slabs[3], const hw_probe *probe) {
+    const float eight_roundings = 0x1p-21F;
+    const hw_lanes least_travel = hw_lanes_all((float)HW_LEAST_TRAVEL);
+    hw_lanes origin = hw_lanes_of_vector(probe->origin);
+    hw_lanes travel = hw_lanes_of_vector(probe->translation);
+    hw_lanes half = hw_lanes_of_vector(probe->half);
+    uint32_t forward = hw_lanes_at_most(hw_lanes_all(0), travel);
+    static const float signs[2] = {-1, 1};
+    hw_lanes sign =
+        hw_lanes_of(signs[forward & 1], signs[forward >> 1 & 1], signs[forward >> 2 & 1], 1);
+    hw_lanes rate = hw_lanes_divide(sign, hw_lanes_max(hw_lanes_magnitude(travel), least_travel));
+    hw_lanes room = hw_lanes_add(
+        hw_lanes_scale(hw_lanes_add(hw_lanes_magnitude(origin), half), eight_roundings),
+        hw_lanes_scale(least_travel, 2));
+    hw_lanes lead = hw_lanes_multiply(hw_lanes_add(half, room), sign);
+    hw_lanes front = hw_lanes_add(origin, lead);
+    hw_lanes back = hw_lanes_sub(origin, lead);
+    hw_lanes entry_rate = hw_lanes_scale(rate, 1 - eight_roundings);
+    hw_lanes exit_rate = hw_lanes_scale(rate, 1 + eight_roundings);
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        uint32_t exit_side = 3 * (forward >> axis & 1);
+        slabs[axis] = (hw_bvh_slab){hw_lanes_all(hw_lane(front, axis)),
+                                    hw_lanes_all(hw_lane(back, axis)),
+                                    hw_lanes_all(hw_lane(entry_rate, axis)),
+                                    hw_lanes_all(hw_lane(exit_rate, axis)),
+                                    axis + 3 - exit_side,
+                                    axis + exit_side};
+    }
 }
 
 static inline hw_lanes hw_bvh_slab_entry(const hw_bvh_slab *slab, const hw_bvh_node *node) {
@@ -103,9 +116,9 @@ static inline uint32_t hw_bvh_children_met(const hw_bvh_slab slabs[3], const hw_
     return hw_lanes_at_most(*entry, leaving);
 }
 
-/// Visits the leaves that `probe` meets in the mesh multiplied by `scale`, nearer ones first,
+/// Visits the leaves that `probe` meets in the mesh divided by `shrink`, nearer ones first,
 /// up to the fraction `*limit`, which the visitor may lower.
-void hw_bvh_visit_along(const hw_mesh *mesh, hw_vec3 scale, const hw_probe *probe,
+void hw_bvh_visit_along(const hw_mesh *mesh, const hw_vec3 *shrink, const hw_probe *probe,
                         const double *limit, hw_triangle_visitor *visit, void *context);
 
 #endif

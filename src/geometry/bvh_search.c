@@ -27,9 +27,9 @@ static inline hw_bvh_child enter_nearest(const hw_bvh_node *node, uint32_t met, 
     return node->children[nearest];
 }
 
-void hw_bvh_visit_along(const hw_mesh *mesh, hw_vec3 scale, const hw_probe *probe,
+void hw_bvh_visit_along(const hw_mesh *mesh, const hw_vec3 *shrink, const hw_probe *probe,
                         const double *limit, hw_triangle_visitor *visit, void *context) {
-    hw_probe unscaled = hw_probe_unscaled(*probe, hw_reciprocals(scale));
+    hw_probe unscaled = hw_probe_unscaled(*probe, *shrink);
     hw_bvh_slab slabs[3];
     hw_bvh_slabs_init(slabs, &unscaled);
     waiting_child stack[HW_BVH_STACK];

@@ -155,5 +155,5 @@ void hw_shape_cast_capsule(hw_shape_cast *cast) {
     hw_probe probe =
         hw_probe_of_capsule(caster->a, caster->b,
                             caster->radius + HW_CULLING_ROOM * cast->tolerance, cast->translation);
-    hw_bvh_visit_along(shape->mesh, shape->scale, &probe, &cast->fraction, advance_to_leaf, cast);
+    hw_bvh_visit_along(shape->mesh, &shape->shrink, &probe, &cast->fraction, advance_to_leaf, cast);
 }

@@ -166,7 +166,7 @@ static void enter_mesh(clearing_search *search, const hw_shape *shape) {
     const double float_rounding = 0x1p-23;
     const hw_carving *carving = &search->carving;
     hw_vec3 origin = carving->clearing->origin;
-    hw_vec3 shrink = hw_reciprocals(shape->scale);
+    hw_vec3 shrink = shape->shrink;
     hw_vec3 local = hw_multiply(hw_shape_to_local(shape, origin), shrink);
     hw_vec3 centre = {(float)local.x, (float)local.y, (float)local.z};
     search->shape = shape;

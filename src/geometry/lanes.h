@@ -115,6 +115,9 @@ static inline hw_lanes hw_lanes_all(float value) { return hw_lanes_of(value, val
 static inline hw_lanes hw_lanes_scale(hw_lanes a, float factor) {
     return hw_lanes_multiply(a, hw_lanes_all(factor));
 }
+static inline hw_lanes hw_lanes_magnitude(hw_lanes a) {
+    return hw_lanes_max(a, hw_lanes_sub(hw_lanes_all(0), a));
+}
 static inline hw_lanes hw_lanes_clamp(hw_lanes a, float least, float most) {
     return hw_lanes_min(hw_lanes_max(a, hw_lanes_all(least)), hw_lanes_all(most));
 }

@@ -205,6 +205,7 @@ hawser_status hw_level_add(hw_level *level, uint32_t index, const hawser_shape_d
     hw_shape *shape = &level->shapes[index];
     *shape = (hw_shape){.mesh = mesh,
                         .scale = mesh_scale(def),
+                        .shrink = hw_reciprocals(mesh_scale(def)),
                         .local = {def->pose.position, hw_quat_normalise(def->pose.rotation)},
                         .body = body,
                         .layers = def->layers,

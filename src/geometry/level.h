@@ -12,6 +12,7 @@
 typedef struct hw_shape {
     const hw_mesh *mesh;  ///< Null while the place is empty.
     hw_vec3 scale;        ///< From the mesh to the shape's frame, which has the world's lengths.
+    hw_vec3 shrink;       ///< One over that.
     hw_pose pose;         ///< In the world, now.
     hw_pose local;        ///< In its body's frame; the same as `pose` without a body.
     hw_vec3 velocity;     ///< Of `pose.position`, during the coming step.

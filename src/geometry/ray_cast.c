@@ -108,7 +108,7 @@ static void aim_view(ray_view *view) {
     face_forward(view);
     // Two unit vectors across the ray, with no square root.
     hw_vec3 f = view->forward;
-    double sign = f.z < 0 ? -1 : 1;
+    double sign = 1 - 2 * (f.z < 0);
     double bend = -1 / (sign + f.z);
     double shared = f.x * f.y * bend;
     view->right =
@@ -169,12 +169,12 @@ static void cross_mesh(ray_view *view) {
     hw_shape_cast *cast = view->cast;
     hw_probe probe = {cast->caster.a, cast->translation,
                       hw_splat(HW_CULLING_ROOM * cast->tolerance)};
-    hw_bvh_visit_along(cast->shape->mesh, cast->shape->scale, &probe, &cast->fraction, cross_leaf,
+    hw_bvh_visit_along(cast->shape->mesh, &cast->shape->shrink, &probe, &cast->fraction, cross_leaf,
                        view);
     if (cast->found) {
         hw_vec3 corners[3];
         hw_triangle_corners(cast->triangle, cast->shape->scale, corners);
-        cast->normal = hw_scale(hw_face_normal(corners), view->from_behind ? -1 : 1);
+        cast->normal = hw_scale(hw_face_normal(corners), 1 - 2 * view->from_behind);
     }
 }
 
