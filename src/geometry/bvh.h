@@ -52,6 +52,16 @@ static inline bool hw_bvh_is_lone_node(const hw_bvh_node *node, uint32_t met) {
     return met == 0 || ((met & (met - 1)) == 0 && node->children[hw_first_lane(met)].leaf == 0);
 }
 
+static inline uint32_t hw_bvh_children_in_box(const hw_bvh_node *node, const hw_lanes low[3],
+                                              const hw_lanes high[3]) {
+    hw_lanes gap = hw_lanes_all(0);
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        gap = hw_lanes_max(gap, hw_lanes_max(hw_lanes_sub(node->planes[axis], high[axis]),
+                                             hw_lanes_sub(low[axis], node->planes[axis + 3])));
+    }
+    return hw_lanes_at_most(gap, hw_lanes_all(0));
+}
+
 /// When a probe enters and leaves the slabs of one axis.
 typedef struct hw_bvh_slab {
     hw_lanes front, back;            ///< Of the probe's box.

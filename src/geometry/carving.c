@@ -22,12 +22,6 @@ typedef struct carving_cut {
     uint32_t place;
 } carving_cut;
 
-static inline hw_lanes highest_corners(const carving_cut *cut, hw_vectors normals) {
-    return hw_lanes_max(hw_lanes_max(hw_vectors_dot(cut->corners[0], normals),
-                                     hw_vectors_dot(cut->corners[1], normals)),
-                        hw_vectors_dot(cut->corners[2], normals));
-}
-
 /// 1 or -1, or in between within a speck of 0.
 static inline hw_lanes signs_of(hw_lanes a) {
     return hw_lanes_scale(hw_lanes_clamp(a, -speck, speck), 1 / speck);
@@ -41,7 +35,7 @@ static inline hw_lanes share_of_descent(hw_lanes height, hw_lanes descent) {
 /// Of the planes with these normals that just keep the triangle out.
 static hw_lanes shares_held(const hw_carving *carving, const carving_cut *cut,
                             const hw_vectors *normals) {
-    hw_lanes floor = hw_lanes_add(highest_corners(cut, *normals), cut->clearance);
+    hw_lanes floor = hw_lanes_add(hw_vectors_highest(cut->corners, *normals), cut->clearance);
     hw_lanes near = hw_lanes_sub(hw_lanes_all(0), floor);
     hw_lanes far = hw_vectors_dot(carving->to, *normals);
     hw_lanes before = hw_lanes_min(hw_vectors_dot(carving->from[0], *normals),

@@ -23,8 +23,12 @@ typedef struct hw_carving {
     uint32_t plane_count;
 } hw_carving;
 
+// ---- fence.c
+
 void hw_carving_begin(hw_carving *carving, hw_clearing *clearing, const hw_course *course,
                       double guard);
+
+// ---- carving.c
 
 /// Keeps out a triangle, which is measured from the origin. Returns which plane does, or HW_NONE if
 /// none parts it from the span's present move.

@@ -58,20 +58,20 @@ static inline hw_lanes margins_within(const clearing_search *search, const hw_la
 
 static inline bool keep_out_triangle(const clearing_search *search, const hw_triangle *triangle,
                                      float margin) {
-    hw_lanes tops[HW_PLANE_GROUPS];
+    hw_vectors points[3];
     for (uint32_t i = 0; i < 3; i++) {
         const float *corner = triangle->corners[i];
-        hw_vectors point = {hw_lanes_sub(hw_lanes_all(corner[0]), search->centre[0]),
-                            hw_lanes_sub(hw_lanes_all(corner[1]), search->centre[1]),
-                            hw_lanes_sub(hw_lanes_all(corner[2]), search->centre[2])};
-        for (uint32_t group = 0; group < HW_PLANE_GROUPS; group++) {
-            hw_lanes heights = hw_vectors_dot(search->planes[group].normal, point);
-            tops[group] = i == 0 ? heights : hw_lanes_max(tops[group], heights);
-        }
+        points[i] = (hw_vectors){hw_lanes_sub(hw_lanes_all(corner[0]), search->centre[0]),
+                                 hw_lanes_sub(hw_lanes_all(corner[1]), search->centre[1]),
+                                 hw_lanes_sub(hw_lanes_all(corner[2]), search->centre[2])};
     }
     hw_lanes lowest = hw_lanes_all(0);
-    for (uint32_t group = 0; group < HW_PLANE_GROUPS; group++) {
-        lowest = hw_lanes_min(lowest, hw_lanes_add(tops[group], search->planes[group].offset));
+    for (uint32_t group = 0;
+         group < HW_PLANE_GROUPS && (group < 2 || 4 * group < search->carving.plane_count);
+         group++) {
+        const hw_planes *planes = &search->planes[group];
+        lowest = hw_lanes_min(
+            lowest, hw_lanes_add(hw_vectors_highest(points, planes->normal), planes->offset));
     }
     return hw_lanes_at_most(lowest, hw_lanes_all(-margin)) != 0;
 }
@@ -101,6 +101,18 @@ static void carve_leaf(clearing_search *search, hw_bvh_child leaf, float margin)
         if (!keep_out_triangle(search, &triangles[i], margin)) {
             carve_triangle(search, &triangles[i]);
         }
+    }
+}
+
+/// The highest node at which the bounds reach more than one child, or a leaf.
+static uint32_t first_fork(const clearing_search *search) {
+    for (uint32_t place = 0;;) {
+        const hw_bvh_node *node = hw_bvh_node_at(search->shape->mesh->nodes, place);
+        uint32_t met = hw_bvh_children_in_box(node, search->low, search->high);
+        if (met == 0 || !hw_bvh_is_lone_node(node, met)) {
+            return place;
+        }
+        place = node->children[hw_first_lane(met)].place;
     }
 }
 
@@ -142,7 +154,7 @@ static void carve_nodes(clearing_search *search) {
                                 search->high[0], search->high[1], search->high[2]};
     hw_lanes depth = hw_lanes_scale(margins_within(search, bounds), -1);
     uint32_t stack[HW_BVH_STACK];
-    stack[0] = 0;
+    stack[0] = first_fork(search);
     for (uint32_t height = 1; height > 0 && !search->failed;) {
         const hw_bvh_node *node = hw_bvh_node_at(nodes, stack[--height]);
         uint32_t met = children_inside(search, node, depth);

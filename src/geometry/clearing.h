@@ -52,9 +52,9 @@ static inline bool hw_clearing_holds_move(const hw_clearing *clearing, const hw_
            hw_clearing_holds(clearing, from[1]) && hw_clearing_holds(clearing, from[0]);
 }
 
-/// Makes a clearing that is further than `guard` from every still shape on `layers`. Returns the
-/// share of the way to `later` that it holds, or less than 0, having zeroed it, if none was found
-/// within a bounded search.
+/// Remakes a clearing, which may be zeroed, so that it is further than `guard` from every still
+/// shape on `layers`. Returns the share of the way to `later` that it holds, or less than 0, having
+/// zeroed it, if none was found within a bounded search.
 double hw_clearing_make(hw_clearing *clearing, const hw_level *level, uint32_t layers,
                         const hw_course *course, double guard);
 

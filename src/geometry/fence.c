@@ -1,6 +1,8 @@
 // The tapered box that a carving starts from.
 #include "geometry/carving.h"
 
+enum { FENCE_PLANES = 6 };
+
 /// A quarter more than the guard leaves the sweep's own rounding no say.
 static const double guards_of_margin = 1.25;
 
@@ -84,15 +86,40 @@ static void fence_in(hw_carving *carving, const hw_course *course, double guard)
                                hw_lanes_add(middle, hw_lanes_scale(lean, (float)caps[1]))};
     carving->bounds = bounds_of_fence(axis, sides, caps, walls);
     // Places that are not used yet repeat the last cap.
-    carving->plane_count = 6;
+    carving->plane_count = FENCE_PLANES;
     for (uint32_t i = 2; i < HW_PLANE_GROUPS; i++) {
         groups[i] = (hw_planes){hw_vectors_all(hw_negate(axis)), hw_lanes_all((float)caps[1])};
+    }
+}
+
+/// What the span's first end rests beside is most often still there, so the last clearing's cuts
+/// that pass close by it are made again, if they hold the whole course. It looks at one group, from
+/// `first` on.
+static void inherit_cuts(hw_carving *carving, const hw_clearing *old, uint32_t first) {
+    const double margins_beside = 32;
+    hw_clearing *clearing = carving->clearing;
+    const hw_planes *planes = &old->groups[first / 4];
+    hw_lanes offsets = hw_planes_heights_of(planes, hw_sub(clearing->origin, old->origin));
+    hw_lanes reaches[2];
+    find_reaches(carving, hw_vectors_scale(planes->normal, hw_lanes_all(-1)), reaches);
+    uint32_t kept =
+        ~hw_lanes_at_most(hw_lanes_scale(offsets, (float)carving->shrink),
+                          hw_lanes_max(reaches[0], reaches[1])) &
+        hw_lanes_at_most(offsets, hw_lanes_all((float)(carving->margin * margins_beside))) >>
+            first % 4 << first % 4;
+    for (; kept; kept &= kept - 1) {
+        uint32_t place = carving->plane_count++;
+        hw_vectors_set_lane(&clearing->groups[place / 4].normal, place % 4,
+                            hw_vectors_lane(&planes->normal, hw_first_lane(kept)));
+        hw_lane_set(&clearing->groups[place / 4].offset, place % 4,
+                    hw_lane(offsets, hw_first_lane(kept)));
     }
 }
 
 void hw_carving_begin(hw_carving *carving, hw_clearing *clearing, const hw_course *course,
                       double guard) {
     const double corner_roundings = 16;  // Where three planes meet, their errors are magnified.
+    const hw_clearing old = *clearing;
     hw_vec3 origin = clearing->origin = course->to[0];
     carving->clearing = clearing;
     carving->span = hw_sub(course->to[1], origin);
@@ -112,4 +139,7 @@ void hw_carving_begin(hw_carving *carving, hw_clearing *clearing, const hw_cours
     carving->margin = guards_of_margin * guard + carving->rounding;
     carving->bounds =
         hw_box_grown(carving->bounds, carving->margin + corner_roundings * carving->rounding);
+    for (uint32_t first = FENCE_PLANES; first < HW_CLEARING_PLANES; first += 4 - first % 4) {
+        inherit_cuts(carving, &old, first);
+    }
 }

@@ -39,6 +39,12 @@ static inline hw_lanes hw_vectors_dot(hw_vectors a, hw_vectors b) {
     return hw_lanes_add(hw_lanes_add(hw_lanes_multiply(a.x, b.x), hw_lanes_multiply(a.y, b.y)),
                         hw_lanes_multiply(a.z, b.z));
 }
+/// The furthest that any of three corners lies along `direction`.
+static inline hw_lanes hw_vectors_highest(const hw_vectors corners[3], hw_vectors direction) {
+    return hw_lanes_max(
+        hw_lanes_max(hw_vectors_dot(corners[0], direction), hw_vectors_dot(corners[1], direction)),
+        hw_vectors_dot(corners[2], direction));
+}
 static inline hw_vectors hw_vectors_cross(hw_vectors a, hw_vectors b) {
     return (hw_vectors){hw_lanes_sub(hw_lanes_multiply(a.y, b.z), hw_lanes_multiply(a.z, b.y)),
                         hw_lanes_sub(hw_lanes_multiply(a.z, b.x), hw_lanes_multiply(a.x, b.z)),

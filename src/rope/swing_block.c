@@ -26,11 +26,11 @@ void hw_swing_block_set(hw_swing_block *block, uint32_t lane, const hw_swing *sw
         const hw_planes *planes = &clearing->groups[group];
         hw_lanes offsets = hw_planes_heights_of(planes, hw_sub(swing->pivot, clearing->origin));
         for (uint32_t i = 0; i < 4; i++) {
-            hw_planes *plane = &block->planes[lane / 4][4 * group + i];
-            hw_lane_set(&plane->normal.x, lane % 4, hw_lane(planes->normal.x, i));
-            hw_lane_set(&plane->normal.y, lane % 4, hw_lane(planes->normal.y, i));
-            hw_lane_set(&plane->normal.z, lane % 4, hw_lane(planes->normal.z, i));
-            hw_lane_set(&plane->offset, lane % 4, hw_lane(offsets, i));
+            hw_plane_lanes *plane = &block->planes[4 * group + i];
+            plane->x[lane] = hw_lane(planes->normal.x, i);
+            plane->y[lane] = hw_lane(planes->normal.y, i);
+            plane->z[lane] = hw_lane(planes->normal.z, i);
+            plane->offset[lane] = hw_lane(offsets, i);
         }
     }
 }
@@ -101,19 +101,26 @@ HW_ALWAYS_INLINE hw_vec3 planned_span(const block_plan *plan, const hw_swing *sw
 /// A bit for each lane whose clearing holds the end of its span.
 HW_ALWAYS_INLINE uint32_t spans_in_clearings(const hw_swing_block *block,
                                              const hw_vec3_lanes *spans) {
-    uint32_t inside = 0;
-    for (uint32_t first = 0; first < HW_SWING_BLOCK; first += 4) {
-        hw_lanes x = four_floats(spans->x + first);
-        hw_lanes y = four_floats(spans->y + first);
-        hw_lanes z = four_floats(spans->z + first);
-        hw_lanes lowest = hw_lanes_all(1);
-        for (uint32_t i = 0; i < HW_CLEARING_PLANES; i++) {
-            lowest = hw_lanes_min(
-                lowest, hw_planes_heights(&block->planes[first / 4][i], (hw_vectors){x, y, z}));
-        }
-        inside |= hw_lanes_at_most(hw_lanes_all((float)HW_LEAST_TRAVEL), lowest) << first;
+    float lowest[HW_SWING_BLOCK];
+    float x[HW_SWING_BLOCK], y[HW_SWING_BLOCK], z[HW_SWING_BLOCK];
+    for (uint32_t lane = 0; lane < HW_SWING_BLOCK; lane++) {
+        x[lane] = (float)spans->x[lane];
+        y[lane] = (float)spans->y[lane];
+        z[lane] = (float)spans->z[lane];
     }
-    return inside;
+    for (uint32_t lane = 0; lane < HW_SWING_BLOCK; lane++) {
+        float low = 1;
+        for (uint32_t i = 0; i < HW_CLEARING_PLANES; i++) {
+            const hw_plane_lanes *plane = &block->planes[i];
+            float height = (plane->x[lane] * x[lane] + plane->y[lane] * y[lane]) +
+                           (plane->z[lane] * z[lane] + plane->offset[lane]);
+            low = low < height ? low : height;
+        }
+        lowest[lane] = low;
+    }
+    hw_lanes least = hw_lanes_all((float)HW_LEAST_TRAVEL);
+    return hw_lanes_at_most(least, hw_lanes_of(lowest[0], lowest[1], lowest[2], lowest[3])) |
+           hw_lanes_at_most(least, hw_lanes_of(lowest[4], lowest[5], lowest[6], lowest[7])) << 4;
 }
 
 /// A bit for each lane whose clearing holds its rider, both now and as planned.

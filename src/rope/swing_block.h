@@ -10,6 +10,10 @@ typedef struct hw_vec3_lanes {
     double x[HW_SWING_BLOCK], y[HW_SWING_BLOCK], z[HW_SWING_BLOCK];
 } hw_vec3_lanes;
 
+typedef struct hw_plane_lanes {
+    float x[HW_SWING_BLOCK], y[HW_SWING_BLOCK], z[HW_SWING_BLOCK], offset[HW_SWING_BLOCK];
+} hw_plane_lanes;
+
 /// The fields of hw_swing. Each row is one line of the cache.
 typedef struct hw_swing_block {
     hw_vec3_lanes position, velocity, end, end_velocity, start, start_velocity, pivot, gravity;
@@ -19,8 +23,7 @@ typedef struct hw_swing_block {
     uint8_t kind[HW_SWING_BLOCK], cleared[HW_SWING_BLOCK];
     /// 1 or 0: whether it has nothing to wrap; whether it is straight and inside `planes`.
     uint8_t is_open[HW_SWING_BLOCK], is_fenced[HW_SWING_BLOCK];
-    /// The clearing, measured from the pivot. Each hw_planes holds one plane of four swings.
-    hw_planes planes[HW_SWING_BLOCK / 4][HW_CLEARING_PLANES];
+    hw_plane_lanes planes[HW_CLEARING_PLANES];  ///< Its clearing, measured from its pivot.
 } hw_swing_block;
 
 static inline hw_vec3 hw_lane_vector(const hw_vec3_lanes *row, uint32_t lane) {

@@ -33,9 +33,9 @@ static hw_vec3 beside_an_edge(const hw_level *level, random_source *random) {
                          random_direction(random), 2e-3);
 }
 
-static hw_course random_course(const mixed_level *mixed, random_source *random) {
+static hw_course random_course(hw_vec3 start, random_source *random) {
     hw_course course;
-    course.from[0] = beside_an_edge(&mixed->level, random);
+    course.from[0] = start;
     course.from[1] = hw_add(course.from[0], random_point(random, 4));
     for (int end = 0; end < 2; end++) {
         hw_vec3 step = random_point(random, end ? 0.1 : 1e-4);
@@ -64,9 +64,12 @@ TEST(no_chord_of_a_clearing_comes_within_the_guard_of_a_triangle) {
     for (uint32_t trial = 0; trial < 8; trial++) {
         mixed_level mixed;
         mixed_level_init(&mixed, &random, near_or_far(&random, trial));
+        hw_clearing clearing = {0};
+        hw_vec3 start = HW_ZERO;
         for (int i = 0; i < 150; i++) {
-            hw_course course = random_course(&mixed, &random);
-            hw_clearing clearing;
+            // The others can inherit planes.
+            start = i % 3 == 0 ? beside_an_edge(&mixed.level, &random) : start;
+            hw_course course = random_course(start, &random);
             if (hw_clearing_make(&clearing, &mixed.level, 1, &course, GUARD) < 0) {
                 assert_false(hw_clearing_holds(&clearing, course.to[0]));
                 continue;
@@ -94,7 +97,7 @@ TEST(a_clearing_in_open_air_holds_the_whole_course_and_ignores_other_layers) {
                         {HW_ZERO, {6, -6, 0}},
                         {3.05, -7.5, 0},
                         {0.01, 0.5}};
-    hw_clearing clearing;
+    hw_clearing clearing = {0};
     assert_true(hw_clearing_make(&clearing, &level, 2, &course, GUARD) == 1);
     assert_true(hw_clearing_holds(&clearing, vec(6, -6, 0.4)));
     // The span reaches the box's edge at x = 1, y = -6 when its end has gone about 1.4 m of 6.
