@@ -48,8 +48,8 @@ bool hw_swing_load(hw_swing *swing, const hw_space *space, const hw_rope *rope) 
 
 /// 0 if the rope goes slack.
 static double find_share(hw_vec3 free, hw_vec3 span, double length) {
-    hw_swing_share found = hw_swing_find_share(free, span, length);
-    return found.soundness > 0 ? found.share : 0;
+    hw_swing_quadratic quadratic = hw_swing_quadratic_of(free, span, length);
+    return hw_swing_soundness(quadratic, length) > 0 ? hw_swing_share(quadratic) : 0;
 }
 
 static void pivot_on_last_bend(hw_swing *swing, const hw_glide *glide) {
@@ -108,7 +108,8 @@ static bool swing_on(hw_swing *swing, const hw_space *space, hw_glide *glide, do
             return false;
         }
     }
-    hw_swing_offer(swing, &motion, swing->weight > 0 ? swing->gravity : space->gravity, dt);
+    hw_swing_offer(swing, &motion);
+    swing->flags = hw_swing_flags(swing, swing->weight > 0 ? swing->gravity : space->gravity, dt);
     return true;
 }
 

@@ -9,6 +9,7 @@
 void hw_swing_block_set(hw_swing_block *block, uint32_t lane, const hw_swing *swing,
                         const hw_rope *rope) {
     hw_swing_block_set_motion(block, lane, swing);
+    block->flags[lane] = swing->flags;
     hw_set_lane_vector(&block->pivot, lane, swing->pivot);
     hw_set_lane_vector(&block->gravity, lane, swing->gravity);
     block->length[lane] = swing->length;
@@ -39,7 +40,8 @@ void hw_swing_block_set(hw_swing_block *block, uint32_t lane, const hw_swing *sw
 /// each other; in two loops, more of them overlap.
 typedef struct block_plan {
     hw_vec3_lanes free;
-    double share[HW_SWING_BLOCK];
+    double over[HW_SWING_BLOCK], along[HW_SWING_BLOCK], discriminant[HW_SWING_BLOCK],
+        share[HW_SWING_BLOCK];
     double simplicity[HW_SWING_BLOCK];  ///< Not above 0 in a lane that is not simple.
 } block_plan;
 
@@ -49,14 +51,23 @@ HW_ALWAYS_INLINE void plan_lanes(block_plan *restrict plan, const hw_swing_block
         hw_swing swing = hw_swing_block_get(block, lane);
         hw_swing_motion motion = hw_swing_motion_now(&swing);
         hw_vec3 free = hw_swing_free_span(&swing, &motion, dt);
-        hw_swing_share found = hw_swing_find_share(free, motion.span, swing.length);
+        hw_swing_quadratic quadratic = hw_swing_quadratic_of(free, motion.span, swing.length);
         double in_place =
             hw_min(hw_swing_obedience(&swing, obeyed), hw_swing_fit(&swing, motion.span, stretch));
         double gentle = hw_min(1 - hw_swing_turns_squared(&swing, motion.span, dt), swing.weight);
         hw_set_lane_vector(&plan->free, lane, free);
-        plan->share[lane] = found.share;
+        plan->over[lane] = quadratic.over;
+        plan->along[lane] = quadratic.along;
+        plan->discriminant[lane] = quadratic.discriminant;
         plan->simplicity[lane] =
-            hw_min(hw_min(in_place, gentle), hw_min(found.soundness, found.share));
+            hw_min(hw_min(in_place, gentle), hw_swing_soundness(quadratic, swing.length));
+    }
+}
+
+HW_ALWAYS_INLINE void find_shares(block_plan *plan) {
+    for (uint32_t lane = 0; lane < HW_SWING_BLOCK; lane++) {
+        plan->share[lane] = hw_swing_share(
+            (hw_swing_quadratic){plan->over[lane], plan->along[lane], plan->discriminant[lane]});
     }
 }
 
@@ -67,8 +78,12 @@ HW_ALWAYS_INLINE void move_lanes(const block_plan *restrict plan, hw_swing_block
         hw_swing_motion motion = hw_swing_motion_now(&swing);
         hw_swing_take_share(&swing, &motion, hw_lane_vector(&plan->free, lane), plan->share[lane],
                             swing.length, dt);
-        hw_swing_offer(&swing, &motion, swing.gravity, dt);
+        hw_swing_offer(&swing, &motion);
         hw_swing_block_set_motion(block, lane, &swing);
+    }
+    for (uint32_t lane = 0; lane < HW_SWING_BLOCK; lane++) {
+        hw_swing swing = hw_swing_block_get(block, lane);
+        block->flags[lane] = hw_swing_flags(&swing, swing.gravity, dt);
     }
 }
 
@@ -172,6 +187,7 @@ HW_ALWAYS_INLINE uint32_t follow_plan(const block_plan *restrict plan,
     move_lanes(plan, block, dt);
     for (uint32_t lanes = waiting; lanes; lanes &= lanes - 1) {
         hw_swing_block_set_motion(block, hw_first_lane(lanes), &kept[hw_first_lane(lanes)]);
+        block->flags[hw_first_lane(lanes)] = kept[hw_first_lane(lanes)].flags;
     }
     return waiting;
 }
@@ -191,6 +207,11 @@ HW_ALWAYS_INLINE uint32_t step_lanes(hw_swing_block *blocks, const uint8_t *park
                                  offsetof(hw_swing_block, start_velocity));
             plan_lanes(&plans[i], &blocks[i], space->tolerances.obeyed, space->tolerances.stretch,
                        dt);
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (is_planned[i]) {
+            find_shares(&plans[i]);
         }
     }
     uint32_t waiting = 0;

@@ -66,7 +66,6 @@ HW_ALWAYS_INLINE void hw_swing_block_set_motion(hw_swing_block *block, uint32_t 
     hw_set_lane_vector(&block->start, lane, swing->start);
     hw_set_lane_vector(&block->start_velocity, lane, swing->start_velocity);
     block->pull[lane] = swing->pull;
-    block->flags[lane] = swing->flags;
 }
 
 /// `rope` is read only for a swing that is cleared.

@@ -42,20 +42,28 @@ HW_ALWAYS_INLINE hw_vec3 hw_swing_free_span(const hw_swing *swing, const hw_swin
     return hw_add_scaled(motion->span, hw_add_scaled(motion->velocity, swing->gravity, h / 2), h);
 }
 
-/// How much of the span the rope takes back in a substep.
-typedef struct hw_swing_share {
-    double share;
-    double soundness;  ///< Not above 0 if the rope goes slack, or no share will do.
-} hw_swing_share;
+/// |free - share * span| = length, for the share of the span that the rope takes back in a substep.
+typedef struct hw_swing_quadratic {
+    double over, along, discriminant;
+} hw_swing_quadratic;
 
-/// Solves |free - share * span| = length, by the root that does not cancel.
-HW_ALWAYS_INLINE hw_swing_share hw_swing_find_share(hw_vec3 free, hw_vec3 span, double length) {
+HW_ALWAYS_INLINE hw_swing_quadratic hw_swing_quadratic_of(hw_vec3 free, hw_vec3 span,
+                                                          double length) {
     double over = hw_length_squared(free) - length * length;
     double along = hw_dot(free, span);
-    double discriminant = along * along - hw_length_squared(span) * over;
+    return (hw_swing_quadratic){over, along, along * along - hw_length_squared(span) * over};
+}
+
+/// Not above 0 if the rope goes slack, or no share will do.
+HW_ALWAYS_INLINE double hw_swing_soundness(hw_swing_quadratic quadratic, double length) {
+    return hw_min(hw_min(quadratic.along, quadratic.discriminant), hw_min(length, quadratic.over));
+}
+
+/// By the root that does not cancel.
+HW_ALWAYS_INLINE double hw_swing_share(hw_swing_quadratic quadratic) {
     const double never_zero = 1e-100;
-    return (hw_swing_share){over / (hw_abs(along) + never_zero + hw_sqrt(hw_abs(discriminant))),
-                            hw_min(hw_min(along, discriminant), hw_min(length, over))};
+    return quadratic.over /
+           (hw_abs(quadratic.along) + never_zero + hw_sqrt(hw_abs(quadratic.discriminant)));
 }
 
 /// Gives both impulses. The first acts along the span as it was, when it was `old_length` long.
@@ -71,18 +79,20 @@ HW_ALWAYS_INLINE void hw_swing_take_share(const hw_swing *swing, hw_swing_motion
     motion->pull += first * old_length + second * swing->length;
 }
 
-/// `down` is the gravity that its flags are judged by.
-HW_ALWAYS_INLINE void hw_swing_offer(hw_swing *swing, const hw_swing_motion *motion, hw_vec3 down,
-                                     double dt) {
+HW_ALWAYS_INLINE void hw_swing_offer(hw_swing *swing, const hw_swing_motion *motion) {
     swing->start = swing->position;
     swing->start_velocity = swing->velocity;
     swing->position = swing->end = hw_add(swing->pivot, motion->span);
     swing->velocity = swing->end_velocity = motion->velocity;
     swing->pull = motion->pull;
+}
+
+/// For the step that was just offered. `down` is the gravity that they are judged by.
+HW_ALWAYS_INLINE uint32_t hw_swing_flags(const hw_swing *swing, hw_vec3 down, double dt) {
     hw_vec3 pull = hw_swing_pull(swing->start_velocity, swing->end_velocity, swing->gravity, dt);
-    swing->flags = HAWSER_FLAG_ATTACHED | HAWSER_FLAG_TAUT |
-                   hw_support_flags(pull, hw_sub(swing->end, swing->start), down, 0,
-                                    swing->flags & HAWSER_FLAG_LIFTING_OFF, dt);
+    return HAWSER_FLAG_ATTACHED | HAWSER_FLAG_TAUT |
+           hw_support_flags(pull, hw_sub(swing->end, swing->start), down, 0,
+                            swing->flags & HAWSER_FLAG_LIFTING_OFF, dt);
 }
 
 #endif
