@@ -1,8 +1,9 @@
 // Choosing the plane that keeps a triangle out of a clearing, and loses least of the course.
 #include "geometry/carving.h"
 
-/// A plane that holds this share of the guessed way is looked no further than.
-static const float ample_share = 1.25F;
+/// A plane that holds the first share of the guessed way is looked no further than. One that holds
+/// more than the second is no better for it.
+static const float ample_share = 1.25F, fullest_share = 1.26F;
 
 /// With a little to spare, a plane also keeps out the rest of a flat wall.
 static const double spare_margins = 1.5;
@@ -47,7 +48,7 @@ static hw_lanes shares_held(const hw_carving *carving, const carving_cut *cut,
     hw_lanes share = hw_lanes_min(
         share_of_descent(near, hw_lanes_scale(hw_vectors_dot(carving->later[0], *normals), -1)),
         share_of_descent(hw_lanes_sub(far, floor), descent));
-    return hw_lanes_min(share, hw_lanes_scale(signs_of(lowest), ample_share));
+    return hw_lanes_min(share, hw_lanes_scale(signs_of(lowest), fullest_share));
 }
 
 /// Lane i is for the place `first` + i * `stride`. Of equals the earliest is kept.
@@ -77,7 +78,7 @@ static void consider_new_planes(const hw_carving *carving, carving_cut *cut,
 
 /// Once one plane has cut the way short, the others need only do as well.
 static bool is_enough(const hw_carving *carving, const carving_cut *cut) {
-    return cut->share >= (carving->share < 1 ? carving->share : ample_share * 0.999F);
+    return cut->share >= (carving->share < 1 ? carving->share : ample_share);
 }
 
 /// Moving a plane inward lets nothing back in that it kept out.
@@ -104,7 +105,7 @@ static hw_vectors normals_before_touching(const hw_carving *carving, const hw_ve
                      hw_lanes_scale(hw_lanes_root(hw_vectors_dot(now, now)),
                                     (float)(margins_short * carving->margin * carving->shrink)));
     hw_lanes share =
-        hw_lanes_clamp(share_of_descent(room, hw_lanes_multiply(closing, signs)), 0, ample_share);
+        hw_lanes_clamp(share_of_descent(room, hw_lanes_multiply(closing, signs)), 0, fullest_share);
     return hw_vectors_add(now, hw_vectors_scale(hw_vectors_sub(later, now), share));
 }
 

@@ -35,14 +35,18 @@ static inline void take_group_into_mesh(clearing_search *search, uint32_t group)
                                         hw_planes_heights(planes, search->shift)};
 }
 
-static inline void spread_plane(clearing_search *search, uint32_t place) {
-    const hw_planes *planes = &search->planes[place / 4];
-    float x = hw_lane(planes->normal.x, place % 4);
-    float y = hw_lane(planes->normal.y, place % 4);
-    float z = hw_lane(planes->normal.z, place % 4);
-    search->box_planes[place] = (box_plane){{{hw_lanes_all(x), hw_lanes_all(y), hw_lanes_all(z)},
-                                             hw_lanes_all(hw_lane(planes->offset, place % 4))},
-                                            {3U * (x > 0), 1 + 3U * (y > 0), 2 + 3U * (z > 0)}};
+static inline void spread_plane(clearing_search *search, uint32_t group, uint32_t lane) {
+    const hw_planes *planes = &search->planes[group];
+    const hw_lanes normal[3] = {planes->normal.x, planes->normal.y, planes->normal.z};
+    box_plane *spread = &search->box_planes[4 * group + lane];
+    spread->plane =
+        (hw_planes){{hw_lanes_all(hw_lane(normal[0], lane)), hw_lanes_all(hw_lane(normal[1], lane)),
+                     hw_lanes_all(hw_lane(normal[2], lane))},
+                    hw_lanes_all(hw_lane(planes->offset, lane))};
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        spread->highest[axis] =
+            axis + 3 * (hw_lanes_at_most(hw_lanes_all(0), normal[axis]) >> lane & 1);
+    }
 }
 
 /// For the points of four boxes: low x, y and z, then high, from `centre`.
@@ -90,7 +94,7 @@ static void carve_triangle(clearing_search *search, const hw_triangle *triangle)
     search->failed = place == HW_NONE;
     if (!search->failed) {
         take_group_into_mesh(search, place / 4);
-        spread_plane(search, place);
+        spread_plane(search, place / 4, place % 4);
     }
 }
 
@@ -147,8 +151,10 @@ static inline uint32_t children_inside(const clearing_search *search, const hw_b
 
 static void carve_nodes(clearing_search *search) {
     const hw_bvh_node *nodes = search->shape->mesh->nodes;
-    for (uint32_t place = 0; place < search->carving.plane_count; place++) {
-        spread_plane(search, place);
+    for (uint32_t group = 0; 4 * group < search->carving.plane_count; group++) {
+        for (uint32_t lane = 0; lane < 4; lane++) {
+            spread_plane(search, group, lane);
+        }
     }
     const hw_lanes bounds[6] = {search->low[0],  search->low[1],  search->low[2],
                                 search->high[0], search->high[1], search->high[2]};
@@ -257,7 +263,10 @@ static void carve_tree(clearing_search *search, const hw_level *level, uint32_t 
     for (uint32_t height = stack[0] != HW_NONE; height > 0 && !search->failed;) {
         uint32_t index = stack[--height];
         const hw_tree_node *node = &nodes[index];
-        if (!hw_boxes_overlap(node->box, bounds) || keep_out_bounds(carving, &node->box)) {
+        // A box round the span's first end, as those near the root are, cannot be kept out.
+        if (!hw_boxes_overlap(node->box, bounds) ||
+            (!hw_boxes_overlap(node->box, hw_box_at(carving->clearing->origin)) &&
+             keep_out_bounds(carving, &node->box))) {
             continue;
         }
         for (uint32_t i = 0; i < 2 && node->height > 0; i++) {

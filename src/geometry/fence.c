@@ -54,12 +54,16 @@ static hw_box bounds_of_fence(hw_vec3 axis, const hw_vec3 sides[2], const double
 /// Four sides that lean in toward the end that moves less, and two caps across the span.
 static void fence_in(hw_carving *carving, const hw_course *course, double guard) {
     const float steepest_lean = 2;
+    const double least_sine = 1e-6;  // Below it, rounding could leave the sides out of square.
+
     hw_vec3 span = hw_lerp(carving->span, hw_sub(course->later[1], course->later[0]), 0.5);
     hw_vec3 axis = hw_length_squared(span) > guard * guard ? hw_unit(span) : (hw_vec3){1, 0, 0};
-    hw_vec3 normal = hw_cross(axis, hw_add(hw_sub(course->later[0], course->to[0]),
-                                           hw_sub(course->later[1], course->to[1])));
-    hw_vec3 sides[2] = {hw_length_squared(normal) > guard * guard ? hw_unit(normal)
-                                                                  : hw_perpendicular(axis)};
+    hw_vec3 motion =
+        hw_add(hw_sub(course->later[0], course->to[0]), hw_sub(course->later[1], course->to[1]));
+    hw_vec3 normal = hw_cross(axis, motion);
+    bool turns = hw_length_squared(normal) >
+                 least_sine * least_sine * hw_length_squared(motion) + guard * guard;
+    hw_vec3 sides[2] = {turns ? hw_unit(normal) : hw_perpendicular(axis)};
     sides[1] = hw_cross(axis, sides[0]);
 
     hw_planes *groups = carving->clearing->groups;

@@ -1,15 +1,15 @@
 #include "rope/clearings.h"
 
-enum { MOST_CLEARING_FAILURES = 5, CLEARING_PHASES = 16 };
+enum { MOST_CLEARING_FAILURES = 5, CLEARING_PHASES = 16, MOVES_PAST_A_CUT = 2 };
 
 /// Seconds of a span's course that a clearing should hold. A bent rope meets the next edge sooner.
 static const double straight_foresight = 0.7, bent_foresight = 0.3;
 /// Radians that a span is expected to turn in that time, at most.
 static const double most_foreseen_turn = 1.2;
 /// Room for a wrong guess, as a share of an end's way: a swing is easier to foresee than a slide.
-static const double swing_leeway = 0.03, slide_leeway = 0.15;
+static const double swing_leeway = 0.015, slide_leeway = 0.15;
 /// A clearing costs about as much as this many sweeps.
-static const double clearing_cost = 4;
+static const double clearing_cost = 2;
 
 void hw_clearings_reset(hw_clearings *clearings, const hw_level *level, uint32_t layers,
                         uint32_t seed) {
@@ -26,6 +26,8 @@ bool hw_clearings_hold(const hw_clearings *clearings, const hw_vec3 from[2], con
     }
     return false;
 }
+
+static bool is_straight(const hw_span_move *move) { return move->gravity && move->room[0] == 0; }
 
 /// Swings the second end about the first for `moves` more, in two long strides.
 static void foresee_swing(const hw_span_move *move, double moves, hw_course *course) {
@@ -55,8 +57,8 @@ static double foresee(const hw_span_move *move, const hw_tolerances *tolerances,
                       hw_course *course) {
     double length = hw_distance(move->to[0], move->to[1]);
     double turn = hw_length(hw_sub(move->slides[1], move->slides[0]));
-    bool is_straight = move->gravity && move->room[0] == 0;
-    double moves = (is_straight ? straight_foresight : bent_foresight) / move->h;
+
+    double moves = (is_straight(move) ? straight_foresight : bent_foresight) / move->h;
     if (move->gravity && turn * moves > most_foreseen_turn * length) {
         moves = most_foreseen_turn * length / turn;
     }
@@ -99,8 +101,8 @@ bool hw_clearings_renew(hw_clearings *clearings, const hw_space *space, uint32_t
     clearings->made = (clearings->made & ~(1U << place)) | (uint32_t)(share >= 0) << place;
     if (share * moves >= clearing_cost || share == 1) {
         *failures = (uint8_t)(*failures - (*failures > 0));
-        // One that is cut short most often ends where the span meets something.
-        clearings->waits[place] = share < 1;
+        // One that is cut short most often ends where a bend comes or goes.
+        clearings->waits[place] = share < 1 && !is_straight(move) ? MOVES_PAST_A_CUT : 0;
     } else {
         clearings->waits[place] = (uint8_t)((1U << *failures) - 1);
         *failures = (uint8_t)(*failures + (*failures < MOST_CLEARING_FAILURES));

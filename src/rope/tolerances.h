@@ -91,7 +91,7 @@ static inline hw_tolerances hw_tolerances_for(double metre) {
         .leash = leash,
         .held_back = leash / 2,
         .stiffest_strand = leash / 4,
-        .leeway = 0.08 * metre,
+        .leeway = 0.04 * metre,
         .stretch = 1e-4 * metre,
         .still = 1e-4 * metre,
         .wobble = 0.02 * metre * metre,
