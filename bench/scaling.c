@@ -20,6 +20,28 @@ static size_t bytes_with_riders(uint32_t count) {
     return held;
 }
 
+// All on one rider.
+static size_t bytes_with_hooks(uint32_t count) {
+    size_t bytes = 0;
+    hawser_world_def def = crowd_world_def(1, 1);
+    def.max_ropes = count;
+    count_allocations(&def, &bytes);
+    hawser_world *world;
+    must(NULL, hawser_world_create(&def, &world));
+    hawser_body_def body;
+    hawser_body_def_init(world, &body, sizeof body);
+    hawser_hook_def hook;
+    hawser_hook_def_init(world, &hook, sizeof hook);
+    must(world, hawser_body_create(world, &body, &hook.rider));
+    for (uint32_t i = 0; i < count; i++) {
+        hawser_rope_id id;
+        must(world, hawser_hook_create(world, &hook, &id));
+    }
+    size_t held = bytes;
+    hawser_world_destroy(world);
+    return held;
+}
+
 static double time_in_open_air(uint32_t count) {
     swing *swings = open_air_swings(count);
     swing_set set = {swings, count, earth_gravity, NULL};
@@ -45,6 +67,8 @@ static double time_in_level(const rope_engine *engine, uint32_t count, uint32_t 
 
 void figures_scaling(const level *mesh) {
     (void)mesh;
+    report_figure("Hawser", (double)(bytes_with_hooks(2000) - bytes_with_hooks(1000)) / 1000,
+                  "bytes", "memory for a rope");
     report_figure("Hawser", (double)(bytes_with_riders(2000) - bytes_with_riders(1000)) / 1000,
                   "bytes", "memory for a rope and its rider");
     for (uint32_t count = 1000; count <= 100000; count *= 10) {

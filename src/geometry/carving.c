@@ -81,7 +81,8 @@ static bool is_enough(const hw_carving *carving, const carving_cut *cut) {
     return cut->share >= (carving->share < 1 ? carving->share : ample_share);
 }
 
-/// Moving a plane inward lets nothing back in that it kept out.
+/// Moving a plane inward lets nothing back in that it kept out. An unused place repeats a cap,
+/// which comes before it and so wins the tie.
 static void consider_old_planes(const hw_carving *carving, carving_cut *cut) {
     for (uint32_t first = 0; first < carving->plane_count; first += 4) {
         const hw_vectors *normals = &carving->clearing->groups[first / 4].normal;
@@ -121,14 +122,14 @@ static inline hw_vectors with_first_vector(hw_vectors vectors, hw_vec3 first) {
 static void choose_plane(const hw_carving *carving, carving_cut *cut, const hw_vec3 corners[3]) {
     hw_vec3 shrunk[3];
     for (uint32_t i = 0; i < 3; i++) {
-        hw_vec3 corner = hw_scale(corners[i], carving->shrink);
-        shrunk[i] = hw_limit(corner, furthest_corner);
+        shrunk[i] = hw_limit(hw_scale(corners[i], carving->shrink), furthest_corner);
         cut->corners[i] = hw_vectors_all(shrunk[i]);
     }
     if (carving->plane_count == HW_CLEARING_PLANES) {
         consider_old_planes(carving, cut);
         return;
     }
+    // Three lanes try planes through the sides, and the first tries the face.
     hw_vectors starts = hw_vectors_of(shrunk[0], shrunk[0], shrunk[1], shrunk[2]);
     hw_vectors sides =
         hw_vectors_sub(hw_vectors_of(shrunk[1], shrunk[1], shrunk[2], shrunk[0]), starts);
@@ -163,7 +164,7 @@ uint32_t hw_carving_cut(hw_carving *carving, const hw_vec3 corners[3]) {
     if (cut.place == HW_NONE) {
         return HW_NONE;
     }
-    // An unused place repeats a cap, which comes before it and so wins any tie.
+
     hw_planes *group = &carving->clearing->groups[cut.place / 4];
     double offset =
         -spare - hw_max(hw_max(hw_dot(corners[0], cut.normal), hw_dot(corners[1], cut.normal)),

@@ -1,5 +1,5 @@
 // Finds the triangles that a clearing has yet to keep out. The planes are taken into each mesh's
-// own coordinates, where they cull boxes and triangles, twelve planes at a time.
+// own coordinates, where they cull boxes and triangles.
 #include "geometry/bvh.h"
 #include "geometry/carving.h"
 

@@ -107,4 +107,11 @@ uint32_t hw_swing_blocks_step(hw_swing_block *blocks, const uint8_t *parked,
                               const uint32_t *present, uint32_t count, const hw_space *space,
                               hw_rope *ropes, double dt);
 
+// ---- swing_lanes.c
+
+/// The same for those that vector instructions can step.
+uint32_t hw_swing_lanes_step(hw_swing_block *blocks, const uint8_t *parked, const uint32_t *present,
+                             uint32_t count, const hw_space *space, const hw_rope *ropes,
+                             double dt);
+
 #endif
