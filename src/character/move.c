@@ -115,7 +115,10 @@ static void regain_rope(hw_pawn *pawn, const hawser_motion *motion, hw_vec3 offe
         return;
     }
     // A rope square to the surface gains nothing by sliding, and would overshoot to and fro.
-    double most = hw_distance(offered, pawn->position) * hw_min(2, 4 * sine);
+    const double most_leverage = 2;
+    const double square_sine = 0.5;
+    double most =
+        hw_distance(offered, pawn->position) * most_leverage * hw_min(1, sine / square_sine);
     hw_vec3 move = hw_scale(hw_unit(way), hw_min(behind / sine, most));
     hw_vec3 start = pawn->position;
     if (pawn->ground.found) {

@@ -5,7 +5,7 @@
 
 static void start_back(hw_rope *rope) {
     rope->phase = HAWSER_PHASE_RETRACTING;
-    rope->length = HW_HUGE;  // Until the way back has been measured.
+    rope->length = HW_UNMEASURED;
 }
 
 static void send_out(hw_rope *rope) {
@@ -173,7 +173,7 @@ static void fly(hw_space *space, const hw_points *points, hw_rope *rope, hw_hook
 static bool retract(hw_space *space, hw_rope *rope, hw_tracer *tracer, double dt) {
     double length = hw_tracer_length(tracer);
     double approach = hw_length(space->bodies[rope->rider].velocity) * dt;
-    rope->length = hw_min(rope->length, length + (rope->length == HW_HUGE ? 0 : approach)) -
+    rope->length = hw_min(rope->length, length + (rope->length == HW_UNMEASURED ? 0 : approach)) -
                    rope->tuning.return_speed * dt;
     hw_rope_drop_anchor(space, rope);
     if (rope->tuning.return_speed == 0 || tracer->lost ||
@@ -218,10 +218,10 @@ static void travel(hw_space *space, const hw_points *points, hw_rope *rope, hw_h
         hw_tighten_loose(&tracer, rope->tuning.tighten_speed * dt);
         hw_rope_tighten(rope, &tracer);
         // The chain that tightening frees is taken in, not left as slack.
-        rope->length = rope->length == HW_HUGE
-                           ? HW_HUGE
-                           : hw_max(rope->tuning.min_length,
-                                    rope->length - hw_max(0, before - hw_tracer_length(&tracer)));
+        if (rope->length != HW_UNMEASURED) {
+            double freed = hw_max(0, before - hw_tracer_length(&tracer));
+            rope->length = hw_max(rope->tuning.min_length, rope->length - freed);
+        }
     }
     if (phase == HAWSER_PHASE_FLYING) {
         fly(space, points, rope, hook, &tracer, dt);

@@ -8,6 +8,11 @@ enum { ARC_CHORDS = 16 };
 /// Seconds that a launch may be late.
 static const double launch_grace = 0.5;
 
+/// A launch is blocked when its velocity is off the arc's by the first share of its speed, and
+/// closes on the hook at less than the second: a rider that a wall has turned may still slide
+/// there.
+static const double astray_share = 0.2, closing_share = 0.1;
+
 static bool arc_is_blocked(const hw_space *space, const hw_rope *rope, hw_vec3 velocity,
                            double time) {
     const hw_body *rider = &space->bodies[rope->rider];
@@ -85,10 +90,10 @@ hawser_reason hw_launch(hw_space *space, hw_rope *rope, hw_drive *drive, double 
     if (reaches_hook(space, rope, velocity, dt)) {
         return HAWSER_REASON_ARRIVED;
     }
-    // A rider that a wall has turned aside may still slide up to the hook.
-    double slow = rope->tuning.launch_speed / 10;
+    double speed = rope->tuning.launch_speed;
     hw_vec3 toward = hw_unit(hw_sub(hw_rope_anchor(space, rope), hw_rope_slot(space, rope)));
-    if (hw_distance(velocity, planned) > 2 * slow && hw_dot(velocity, toward) < slow) {
+    if (hw_distance(velocity, planned) > astray_share * speed &&
+        hw_dot(velocity, toward) < closing_share * speed) {
         return HAWSER_REASON_BLOCKED;
     }
     return drive->clock > drive->mark + launch_grace ? HAWSER_REASON_TIMED_OUT : HAWSER_REASON_NONE;

@@ -19,12 +19,6 @@ static bool row_is_swinging(const hw_island *island, const hw_row *row) {
              row->outward + row->rope->reel_speed > -island->space->tolerances.still));
 }
 
-static void measure_rows(const hw_island *island) {
-    for (hw_row *row = island->rows; row; row = row->next) {
-        hw_row_measure(island, row);
-    }
-}
-
 static void add_gravity(const hw_island *island, double time, bool dynamic_only) {
     for (hw_mover *mover = island->movers; mover; mover = mover->next) {
         if (!dynamic_only || mover->body->coupling == HAWSER_COUPLING_DYNAMIC) {
@@ -121,7 +115,7 @@ void hw_forces_before(const hw_island *island, double h) {
     }
     if (island->lumped || any_planar) {
         hw_island_apply_pushes(island);
-        measure_rows(island);
+        hw_island_measure(island);
     }
     add_rope_forces(island, island->lumped ? h : h / 2, h, island->lumped ? 0.5 : 0);
     add_gravity(island, h / 2, false);
@@ -134,14 +128,14 @@ void hw_forces_after(const hw_island *island, double h) {
                 hw_add_scaled(mover->velocity.linear, mover->body->gravity, h / 2);
         }
     }
-    measure_rows(island);
+    hw_island_measure(island);
     bool any_force = false;
     for (const hw_row *row = island->rows; row; row = row->next) {
         any_force |= !row->rigid || row->rope->steered;
     }
     if (any_force && !island->lumped) {
         add_rope_forces(island, h / 2, h, 1);
-        measure_rows(island);
+        hw_island_measure(island);
     }
 }
 

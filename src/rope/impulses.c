@@ -15,9 +15,7 @@ static const double compliance = 1e-9;
 /// Of the first squared residual.
 static const double solved_share = 1e-22;
 
-static bool row_takes_part(const hw_row *row) {
-    return row->rigid && !row->broken && row->mobility > 0;
-}
+static bool row_takes_part(const hw_row *row) { return hw_row_is_live(row) && row->mobility > 0; }
 static bool row_is_free(const hw_row *row) {
     return row->mode == HW_REELING || row->mode == HW_HOLDING;
 }

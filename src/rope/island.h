@@ -117,6 +117,7 @@ void hw_solver_run(hw_solver *solver, hw_space *space, double dt);
 
 /// Sets a row's strands, length, outward rate and mobility from the movers' poses and velocities.
 void hw_row_measure(const hw_island *island, hw_row *row);
+void hw_island_measure(const hw_island *island);
 void hw_row_find_mobility(hw_row *row);
 /// Adds to the movers' pushes the effect of an impulse along the rope.
 void hw_row_push(const hw_row *row, double impulse);

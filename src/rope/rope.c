@@ -108,7 +108,7 @@ void hw_rope_let_go(hw_space *space, hw_rope *rope, hawser_event_type type, haws
     forget_pull(rope);
     rope->phase = HAWSER_PHASE_RETRACTING;
     rope->anchor_shape = rope->anchor_point = HW_NONE;
-    rope->length = HW_HUGE;  // Until the way back has been measured.
+    rope->length = HW_UNMEASURED;
     if (!rope->is_hook) {
         hw_rope_stow(rope);
     }

@@ -12,6 +12,9 @@
 /// No length or reel speed is larger.
 #define HW_LONGEST_ROPE 1e9
 
+/// The length of a rope whose hook has turned back, until the way has been measured.
+#define HW_UNMEASURED HW_HUGE
+
 /// The rider, a body being pulled (or the rider again), then those that the game named.
 enum {
     HW_IGNORED_RIDER,

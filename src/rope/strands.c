@@ -54,6 +54,12 @@ void hw_mover_push(hw_mover *mover, hw_vec3 arm, hw_vec3 impulse) {
     }
 }
 
+void hw_island_measure(const hw_island *island) {
+    for (hw_row *row = island->rows; row; row = row->next) {
+        hw_row_measure(island, row);
+    }
+}
+
 void hw_row_push(const hw_row *row, double impulse) {
     for (uint32_t i = 0; i < row->gauge.link_count; i++) {
         const hw_strand *strand = &row->strands[i];

@@ -7,7 +7,6 @@ enum {
     MOST_SWEPT_SUBSTEPS = 32,
     MOST_CATCH_SPLITS = 4,
     CATCH_BISECTIONS = 24,
-
 };
 
 /// `path` is how long the path will be after `h` of free flight: slack is taken in faster, up to
@@ -103,9 +102,7 @@ static void catch_ropes(const hw_island *island, double h) {
     }
     if (predicted) {
         hw_island_apply_pushes(island);
-        for (hw_row *row = island->rows; row; row = row->next) {
-            hw_row_measure(island, row);
-        }
+        hw_island_measure(island);
     }
 }
 
@@ -252,9 +249,7 @@ void hw_island_advance(hw_island *island) {
     uint32_t splits = 0;
     island->substep = island->dt;
     while (island->time < island->dt) {
-        for (hw_row *row = island->rows; row; row = row->next) {
-            hw_row_measure(island, row);
-        }
+        hw_island_measure(island);
         if (island->time == 0) {
             hw_plan_recovery(island);
         }
