@@ -90,7 +90,7 @@ bool hw_clearings_renew(hw_clearings *clearings, const hw_space *space, uint32_t
         return false;
     }
     hw_course course;
-    double boldness = *failures > 1 ? 2.0 / (1U << *failures) : 1;
+    double boldness = 1.0 / (1U << *failures);
     if (clearings->phase > 0) {
         boldness *= clearings->phase / (double)CLEARING_PHASES;
         clearings->phase = 0;

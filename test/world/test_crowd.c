@@ -108,10 +108,68 @@ TEST(riders_that_have_left_the_crowd_raise_no_floating_point_exception) {
     rig_free(&t.r);
 }
 
+TEST(clearings_of_any_size_raise_no_floating_point_exception) {
+    const double sizes[] = {0.1, 30, 1e6, 1e11};
+    for (size_t i = 0; i < 4; i++) {
+        rig r = rig_make(HAWSER_PRESET_PENDULUM, 9.81, vec(6, -3, 0.4), vec(0, 0, -9));
+        rig_box(&r, 0, vec(0, sizes[i], 0), vec(sizes[i], sizes[i], sizes[i]));
+        rig_pole(&r, 0.3, 16);
+        rig_attach(&r, vec(2, -0.01, 0), 0, 0);
+        feclearexcept(FE_ALL_EXCEPT);
+        rig_run(&r, 8);
+        assert_int_equal(fetestexcept(FE_INVALID | FE_OVERFLOW | FE_DIVBYZERO), 0);
+        assert_at_least(r.seen[HAWSER_EVENT_BEND_ADDED], 1);
+        rig_free(&r);
+    }
+}
+
+TEST(a_plain_swing_reports_each_bend_once_in_the_step_after_it_comes_or_goes) {
+    rig r = rig_make(HAWSER_PRESET_PENDULUM, 0, vec(8, 0, -0.35), vec(0, 0, 20));
+    rig_pole(&r, 0.25, 16);
+    rig_attach(&r, vec(-2, 0, -0.35), 0, 0);
+    for (int step = 0; step < 300; step++) {
+        if (step == 150) {
+            hw_vec3 position = rig_position(&r);
+            hw_vec3 back = hw_negate(rig_velocity(&r));
+            assert_ok(hawser_body_move(r.world, r.rider, &position, &back));
+        }
+        uint32_t bends = rig_rope(&r).bend_count;
+        rig_step(&r, 1.0 / 60);
+        assert_int_equal(r.seen[HAWSER_EVENT_BEND_ADDED] - r.seen[HAWSER_EVENT_BEND_REMOVED],
+                         bends);
+    }
+    assert_at_least(r.seen[HAWSER_EVENT_BEND_REMOVED], 12);
+    assert_int_equal(rig_rope(&r).bend_count, 0);
+    rig_free(&r);
+}
+
+TEST(a_bad_id_is_refused_wherever_it_is_in_a_crowd) {
+    troupe t = make_troupe();
+    rig_run(&t.r, 1);
+    hawser_body_id bodies[RIDERS + 1] = {t.r.rider};
+    hawser_motion motions[RIDERS + 1];
+    for (uint32_t i = 0; i < RIDERS; i++) {
+        bodies[i + 1] = t.bodies[i];
+    }
+    assert_ok(hawser_body_destroy(t.r.world, bodies[20]));
+    const hawser_body_id bad[] = {0, bodies[20], t.hooks[20]};
+    for (size_t i = 0; i < 3; i++) {
+        bodies[20] = bad[i];
+        assert_int_equal(
+            hawser_bodies_get_motion(t.r.world, bodies, RIDERS + 1, motions, sizeof *motions),
+            HAWSER_BAD_ID);
+    }
+    assert_ok(hawser_bodies_get_motion(t.r.world, bodies, 20, motions, sizeof *motions));
+    rig_free(&t.r);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_world_that_is_read_whole_in_every_step_gets_the_same_bits),
         cmocka_unit_test(riders_that_have_left_the_crowd_raise_no_floating_point_exception),
+        cmocka_unit_test(clearings_of_any_size_raise_no_floating_point_exception),
+        cmocka_unit_test(a_plain_swing_reports_each_bend_once_in_the_step_after_it_comes_or_goes),
+        cmocka_unit_test(a_bad_id_is_refused_wherever_it_is_in_a_crowd),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
