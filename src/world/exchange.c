@@ -1,55 +1,56 @@
 // What passes between the game and its bodies in every step: states in, motions and impulses out.
 #include "world/world.h"
 
-/// A crowd that is listed as it was made is dealt with a block at a time.
 typedef struct body_list {
     const hawser_body_id *ids;
     uint32_t count;
-    uint32_t in_order;  ///< The first so many are whole blocks of bodies, one after another.
+    uint32_t run_start,
+        run_blocks;  ///< The longest of whole_blocks_at() so far, to save a second look.
 } body_list;
 
-static uint32_t count_in_order(const hw_pool *pool, const hawser_body_id *ids, uint32_t count) {
-    uint32_t first = count > 0 ? hw_id_index(ids[0]) : 0;
+static inline bool lists_block(const hawser_body_id *ids, const hawser_body_id *block) {
+    uint64_t difference = 0;
+    for (size_t lane = 0; lane < HW_SWING_BLOCK; lane++) {
+        difference |= ids[lane] ^ block[lane];
+    }
+    return difference == 0;
+}
+
+/// How many blocks are parked whole and listed in order, from the list's `i`th body on. A crowd
+/// that is listed as it was made is dealt with in such runs.
+static inline uint32_t whole_blocks_at(const hawser_world *world, body_list *list, uint32_t i) {
+    const hw_pool *pool = &world->space.body_pool;
+    size_t first = hw_id_index(list->ids[i]);
     if (first % HW_SWING_BLOCK != 0 || first >= pool->end) {
         return 0;
     }
-    size_t most = count < pool->end - first ? count : pool->end - first;
-    size_t matched = 0;
-    for (; matched + HW_SWING_BLOCK <= most; matched += HW_SWING_BLOCK) {
-        uint64_t difference = 0;
-        for (size_t i = matched; i < matched + HW_SWING_BLOCK; i++) {
-            difference |= ids[i] ^ pool->ids[first + i];
-        }
-        if (difference != 0) {
-            break;
-        }
+    if (list->run_blocks > 0 && i == list->run_start) {
+        return list->run_blocks;
     }
-    return (uint32_t)matched;
-}
-
-/// How many blocks are listed and parked whole, from the list's `i`th body on.
-static inline uint32_t whole_blocks_at(const hawser_world *world, const body_list *list,
-                                       uint32_t i) {
-    uint32_t most =
-        i % HW_SWING_BLOCK == 0 && i < list->in_order ? (list->in_order - i) / HW_SWING_BLOCK : 0;
-    uint32_t first = (hw_id_index(list->ids[0]) + i) / HW_SWING_BLOCK;
-    uint32_t count = 0;
-    while (count < most && hw_crowd_fills(&world->crowd, first + count)) {
-        count++;
+    size_t most = list->count - i < pool->end - first ? list->count - i : pool->end - first;
+    size_t done = 0;
+    while (done + HW_SWING_BLOCK <= most &&
+           hw_crowd_fills(&world->crowd, (uint32_t)((first + done) / HW_SWING_BLOCK)) &&
+           lists_block(list->ids + i + done, pool->ids + first + done)) {
+        done += HW_SWING_BLOCK;
     }
-    return count;
+    uint32_t blocks = (uint32_t)(done / HW_SWING_BLOCK);
+    if (blocks > list->run_blocks) {
+        list->run_start = i;
+        list->run_blocks = blocks;
+    }
+    return blocks;
 }
 
 static hw_swing_block *block_of(const hawser_world *world, hawser_body_id id) {
     return &world->crowd.blocks[hw_id_index(id) / HW_SWING_BLOCK];
 }
 
-/// Fills in `in_order`.
 static hawser_status check_bodies(hawser_world *world, body_list *list, bool arrays_given) {
     if (!world || (list->count > 0 && !(list->ids && arrays_given))) {
         return hw_fail(world, HAWSER_BAD_ARGUMENT, "A pointer is null.");
     }
-    list->in_order = count_in_order(&world->space.body_pool, list->ids, list->count);
+
     for (uint32_t i = 0; i < list->count;) {
         uint32_t blocks = whole_blocks_at(world, list, i);
         if (blocks == 0 && hw_find_body_index(world, list->ids[i]) == HW_NONE) {
@@ -109,7 +110,7 @@ static void move_body(hawser_world *world, uint32_t index, const hw_vec3 *positi
 
 hawser_status hawser_bodies_move(hawser_world *world, const hawser_body_id *bodies, uint32_t count,
                                  const hawser_vec3 *positions, const hawser_vec3 *velocities) {
-    body_list list = {bodies, count, 0};
+    body_list list = {.ids = bodies, .count = count};
     hawser_status status = check_bodies(world, &list, positions && velocities);
     if (status != HAWSER_OK) {
         return status;
@@ -132,7 +133,7 @@ hawser_status hawser_bodies_move(hawser_world *world, const hawser_body_id *bodi
 
 hawser_status hawser_bodies_set_state(hawser_world *world, const hawser_body_id *bodies,
                                       uint32_t count, const hawser_body_state *states) {
-    hawser_status status = check_bodies(world, &(body_list){bodies, count, 0}, states);
+    hawser_status status = check_bodies(world, &(body_list){.ids = bodies, .count = count}, states);
     if (status != HAWSER_OK) {
         return status;
     }
@@ -164,7 +165,7 @@ static void write_motion(hawser_world *world, uint32_t index, hawser_motion *mot
     }
 }
 
-static void write_motions(hawser_world *world, const body_list *list, hawser_motion *motions) {
+static void write_motions(hawser_world *world, body_list *list, hawser_motion *motions) {
     for (uint32_t i = 0; i < list->count;) {
         uint32_t blocks = world->paused ? 0 : whole_blocks_at(world, list, i);
         if (blocks > 0) {
@@ -179,7 +180,7 @@ static void write_motions(hawser_world *world, const body_list *list, hawser_mot
 
 hawser_status hawser_bodies_get_motion(hawser_world *world, const hawser_body_id *bodies,
                                        uint32_t count, hawser_motion *motions, uint32_t size) {
-    body_list list = {bodies, count, 0};
+    body_list list = {.ids = bodies, .count = count};
     hawser_status status =
         check_results(world, &list, motions, size, HW_SIZE_THROUGH(hawser_motion, slack));
     if (status == HAWSER_OK && size == sizeof *motions) {
@@ -206,8 +207,8 @@ static void write_impulses(hawser_world *world, const hawser_body_id *bodies, ui
 
 hawser_status hawser_bodies_get_impulse(hawser_world *world, const hawser_body_id *bodies,
                                         uint32_t count, hawser_impulse *impulses, uint32_t size) {
-    hawser_status status = check_results(world, &(body_list){bodies, count, 0}, impulses, size,
-                                         HW_SIZE_THROUGH(hawser_impulse, angular));
+    hawser_status status = check_results(world, &(body_list){.ids = bodies, .count = count},
+                                         impulses, size, HW_SIZE_THROUGH(hawser_impulse, angular));
     if (status == HAWSER_OK && size == sizeof *impulses) {
         write_impulses(world, bodies, count, impulses);
         return HAWSER_OK;
@@ -242,7 +243,7 @@ hawser_status hawser_body_get_impulse(hawser_world *world, hawser_body_id body,
 
 hawser_status hawser_body_get_state(hawser_world *world, hawser_body_id body,
                                     hawser_body_state *state) {
-    hawser_status status = check_bodies(world, &(body_list){&body, 1, 0}, state);
+    hawser_status status = check_bodies(world, &(body_list){.ids = &body, .count = 1}, state);
     if (status == HAWSER_OK) {
         const hw_body *found = checked_body(world, body);
         *state = (hawser_body_state){found->pose, found->velocity, found->spin};

@@ -2,26 +2,52 @@
 #include "support/rig.h"
 #include "world/world.h"
 
-/// With the rig's own rider they fill two blocks and start a third.
-enum { RIDERS = 2 * HW_SWING_BLOCK + 3 };
+/// After the rig's own rider they end one block, fill three and start a fifth.
+enum { RIDERS = 4 * HW_SWING_BLOCK + 3 };
 
 static rig make_swingers(hawser_body_id bodies[RIDERS]) {
     rig r = rig_make(HAWSER_PRESET_PENDULUM, GRAVITY, HW_ZERO, HW_ZERO);
     for (int i = 0; i < RIDERS; i++) {
-        bodies[i] = rig_body(&r, HAWSER_COUPLING_CHARACTER, 80, vec(3, -4 - i, 0), vec(0, 0, 2));
+        bodies[i] = rig_body(&r, HAWSER_COUPLING_CHARACTER, 80, vec(3 + 0.1 * i, -4 - i, 0),
+                             vec(0, 0, 2 + 0.1 * i));
         rig_tether(&r, bodies[i], 0, HW_ZERO);
     }
     return r;
 }
 
-TEST(moving_a_crowd_at_once_is_moving_each_rider) {
+static void assert_same_motions(rig *batched, const hawser_body_id *all, rig *single,
+                                const hawser_body_id *each) {
+    hawser_motion ours[RIDERS];
+    assert_ok(hawser_bodies_get_motion(batched->world, all, RIDERS, ours, sizeof *ours));
+    for (int i = 0; i < RIDERS; i++) {
+        hawser_motion theirs;
+        assert_ok(hawser_body_get_motion(single->world, each[i], &theirs, sizeof theirs));
+        assert_int_equal(ours[i].flags, theirs.flags);
+        assert_memory_equal(&ours[i].displacement, &theirs.displacement,
+                            sizeof theirs - offsetof(hawser_motion, displacement));
+    }
+}
+
+static void swap_bodies(hawser_body_id *bodies, int one, int other) {
+    hawser_body_id kept = bodies[one];
+    bodies[one] = bodies[other];
+    bodies[other] = kept;
+}
+
+static void compare_batches(bool wide) {
     hawser_body_id all[RIDERS];
     hawser_body_id each[RIDERS];
     rig batched = make_swingers(all);
     rig single = make_swingers(each);
+    batched.world->space.has_avx2 &= wide;
     for (int step = 0; step < 60; step++) {
         rig_step(&batched, STEP);
         rig_step(&single, STEP);
+        if (step == 30) {
+            swap_bodies(all, 18, 19);
+            swap_bodies(each, 18, 19);
+        }
+        assert_same_motions(&batched, all, &single, each);
         hw_vec3 positions[RIDERS];
         hw_vec3 velocities[RIDERS];
         for (int i = 0; i < RIDERS; i++) {
@@ -42,6 +68,11 @@ TEST(moving_a_crowd_at_once_is_moving_each_rider) {
     rig_free(&single);
 }
 
+TEST(moving_and_reading_a_crowd_at_once_is_doing_so_for_each_rider) {
+    compare_batches(true);
+    compare_batches(false);
+}
+
 TEST(a_hanging_riders_impulse_bears_its_weight_and_a_pause_gives_none) {
     rig r = rig_make(HAWSER_PRESET_PENDULUM, GRAVITY, HW_ZERO, HW_ZERO);
     hawser_body_id body = rig_body(&r, HAWSER_COUPLING_CHARACTER, 50, vec(0, -5, 0), HW_ZERO);
@@ -58,7 +89,7 @@ TEST(a_hanging_riders_impulse_bears_its_weight_and_a_pause_gives_none) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(moving_a_crowd_at_once_is_moving_each_rider),
+        cmocka_unit_test(moving_and_reading_a_crowd_at_once_is_doing_so_for_each_rider),
         cmocka_unit_test(a_hanging_riders_impulse_bears_its_weight_and_a_pause_gives_none),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
