@@ -8,13 +8,20 @@
 #if defined(__x86_64__) && !defined(HW_NO_SIMD) && \
     (defined(__clang__) || (defined(__GNUC__) && !defined(_WIN32)))
 #define HW_MAY_HAVE_AVX2
-/// For a function that is called only if hw_processor_has_avx2().
+/// For a function that is called only if hw_processor_vectors() allows.
 #define HW_FOR_AVX2 __attribute__((target("avx2")))
+#define HW_FOR_AVX512 __attribute__((target("avx512f,avx512dq,avx512vl")))
 #else
 #define HW_FOR_AVX2
+#define HW_FOR_AVX512
 #endif
 
-/// Whether vectors of four doubles can be used. They give the same bits as single ones.
-bool hw_processor_has_avx2(void);
+/// Whether the compiler rounds a product before adding to it, as same bits everywhere needs.
+bool hw_arithmetic_is_exact(void);
+
+/// Each includes those before it, and all give the same bits.
+typedef enum hw_vector_set { HW_AS_COMPILED, HW_AVX2, HW_AVX512 } hw_vector_set;
+
+hw_vector_set hw_processor_vectors(void);
 
 #endif

@@ -69,7 +69,4 @@ double hw_exp(double x);
 double hw_sin(double x);
 double hw_cos(double x);
 
-/// Whether the compiler rounds a product before adding to it, as same bits everywhere needs.
-bool hw_arithmetic_is_exact(void);
-
 #endif

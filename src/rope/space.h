@@ -3,6 +3,7 @@
 #define HAWSER_ROPE_SPACE_H
 
 #include "base/pool.h"
+#include "base/processor.h"
 #include "geometry/cast.h"
 #include "rope/body.h"
 #include "rope/mentions.h"
@@ -33,7 +34,7 @@ typedef struct hw_space {
     uint32_t revision;
     uint32_t carried_shape_count;  ///< Shapes on bodies that ropes can wrap.
     bool frozen;                   ///< A preview is running: other bodies stand still.
-    bool has_avx2;
+    hw_vector_set vectors;
     hawser_parallel_for_function *parallel_for;
     void *parallel_user;
     uint32_t worker_count;

@@ -116,7 +116,7 @@ HW_FOR_AVX2 static void move_wide(hw_swing_block *blocks, uint32_t count, const 
 void hw_swing_blocks_move(hw_swing_block *blocks, uint32_t count, const hw_space *space,
                           const hw_vec3 *positions, const hw_vec3 *velocities) {
 #ifdef HW_MAY_HAVE_AVX2
-    if (space->has_avx2) {
+    if (space->vectors >= HW_AVX2) {
         move_wide(blocks, count, positions, velocities);
         return;
     }
@@ -131,7 +131,7 @@ void hw_swing_blocks_move(hw_swing_block *blocks, uint32_t count, const hw_space
 void hw_swing_blocks_get_motions(const hw_swing_block *blocks, uint32_t count,
                                  const hw_space *space, double dt, hawser_motion *motions) {
 #ifdef HW_MAY_HAVE_AVX2
-    if (space->has_avx2) {
+    if (space->vectors >= HW_AVX2) {
         get_wide_motions(blocks, count, dt, motions);
         return;
     }

@@ -212,9 +212,20 @@ HW_FOR_AVX2 static uint32_t step_wide_lanes(hw_swing_block *blocks, const uint8_
     return step_lanes(blocks, parked, present, count, space, ropes, dt);
 }
 
+HW_FOR_AVX512 static uint32_t step_widest_lanes(hw_swing_block *blocks, const uint8_t *parked,
+                                                const uint32_t *present, uint32_t count,
+                                                const hw_space *space, const hw_rope *ropes,
+                                                double dt) {
+    return step_lanes(blocks, parked, present, count, space, ropes, dt);
+}
+
 uint32_t hw_swing_lanes_step(hw_swing_block *blocks, const uint8_t *parked, const uint32_t *present,
                              uint32_t count, const hw_space *space, const hw_rope *ropes,
                              double dt) {
-    return space->has_avx2 ? step_wide_lanes(blocks, parked, present, count, space, ropes, dt)
-                           : step_lanes(blocks, parked, present, count, space, ropes, dt);
+    if (space->vectors == HW_AVX512) {
+        return step_widest_lanes(blocks, parked, present, count, space, ropes, dt);
+    }
+    return space->vectors == HW_AVX2
+               ? step_wide_lanes(blocks, parked, present, count, space, ropes, dt)
+               : step_lanes(blocks, parked, present, count, space, ropes, dt);
 }

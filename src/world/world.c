@@ -138,7 +138,7 @@ hawser_status hawser_world_create(const hawser_world_def *def, hawser_world **wo
     made->space.tolerances = hw_tolerances_for(read.units_per_metre);
     made->space.gravity = read.gravity;
     made->space.plane_normal = hw_unit(read.plane_normal);
-    made->space.has_avx2 = hw_processor_has_avx2();
+    made->space.vectors = hw_processor_vectors();
     made->space.cast = read.cast;
     made->space.cast_user = read.cast_user;
     made->space.parallel_for = read.parallel_for;

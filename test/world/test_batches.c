@@ -34,12 +34,12 @@ static void swap_bodies(hawser_body_id *bodies, int one, int other) {
     bodies[other] = kept;
 }
 
-static void compare_batches(bool wide) {
+static void compare_batches(hw_vector_set vectors) {
     hawser_body_id all[RIDERS];
     hawser_body_id each[RIDERS];
     rig batched = make_swingers(all);
     rig single = make_swingers(each);
-    batched.world->space.has_avx2 &= wide;
+    batched.world->space.vectors = vectors;
     for (int step = 0; step < 60; step++) {
         rig_step(&batched, STEP);
         rig_step(&single, STEP);
@@ -69,8 +69,9 @@ static void compare_batches(bool wide) {
 }
 
 TEST(moving_and_reading_a_crowd_at_once_is_doing_so_for_each_rider) {
-    compare_batches(true);
-    compare_batches(false);
+    for (int vectors = 0; vectors <= (int)hw_processor_vectors(); vectors++) {
+        compare_batches((hw_vector_set)vectors);
+    }
 }
 
 TEST(a_hanging_riders_impulse_bears_its_weight_and_a_pause_gives_none) {

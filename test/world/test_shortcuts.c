@@ -73,12 +73,12 @@ static void count_parked(const hawser_world *world, tally *seen) {
     }
 }
 
-static void compare_troupes(clutter_kind kind, bool wide, tally *seen) {
+static void compare_troupes(clutter_kind kind, hw_vector_set vectors, tally *seen) {
     static troupe quick;
     static troupe slow;
     make_troupe(&quick, kind);
     make_troupe(&slow, kind);
-    quick.r.world->space.has_avx2 &= wide;
+    quick.r.world->space.vectors = vectors;
     uint64_t hashes[2];
     for (uint32_t step = 1; step <= STEPS; step++) {
         take_no_shortcuts(slow.r.world);
@@ -102,7 +102,8 @@ static void compare_troupes(clutter_kind kind, bool wide, tally *seen) {
 TEST(a_world_that_sweeps_every_move_gets_the_same_bits) {
     tally seen = {0};
     for (int kind = 0; kind < CLUTTER_KINDS; kind++) {
-        compare_troupes((clutter_kind)kind, kind % 2, &seen);
+        compare_troupes((clutter_kind)kind,
+                        (hw_vector_set)(kind % ((int)hw_processor_vectors() + 1)), &seen);
     }
     assert_at_least(seen.cleared, RIDERS * STEPS);
     assert_at_least(seen.bent, RIDERS * STEPS / 2.0);
