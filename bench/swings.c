@@ -140,14 +140,17 @@ double time_fastest_joint(const swing_set *set, const swing_kind *kind, const ch
 }
 
 static void race_joints(const swing_set *set, const swing_kind *kind, case_result *result) {
-    for (int round = 0; round < racing_rounds; round++) {
-        const char *peer = NULL;
-        double ours = time_swings(&hawser_engine, set, kind);
-        double theirs = time_fastest_joint(set, kind, &peer);
-        result->hawser_ns = round == 0 ? ours : fmin(result->hawser_ns, ours);
-        if (round == 0 || theirs < result->peer_ns) {
-            result->peer_ns = theirs;
-            result->peer = peer;
+    result->hawser_ns = result->peer_ns = NAN;
+    for (int run = 1; run <= racing_rounds * timed_runs; run++) {
+        bool verified = run % timed_runs == 0;
+        result->hawser_ns =
+            fmin(result->hawser_ns, run_swings(cpu_ns, &hawser_engine, set, kind, verified));
+        for (const rope_engine *const *peer = rope_engines + 1; *peer; peer++) {
+            double ns = run_swings(cpu_ns, *peer, set, kind, verified);
+            if (!result->peer || ns < result->peer_ns) {
+                result->peer_ns = ns;
+                result->peer = (*peer)->name;
+            }
         }
     }
 }

@@ -91,8 +91,13 @@ void figures_threads(const level *mesh) {
     }
     if (cast.found > 0) {
         swing_set set = {swings, rider_count, earth_gravity, world};
-        double alone = time_swings_by(wall_ns, &hawser_engine, &set, &bent_swings);
-        report_figure("Hawser", alone / time_with_helper(&workers, &set, &bent_swings), "times",
+        double alone = INFINITY;
+        double helped = INFINITY;
+        for (int turn = 0; turn < 2; turn++) {
+            alone = fmin(alone, time_swings_by(wall_ns, &hawser_engine, &set, &bent_swings));
+            helped = fmin(helped, time_with_helper(&workers, &set, &bent_swings));
+        }
+        report_figure("Hawser", alone / helped, "times",
                       "level-bends, %d ropes, speed of two threads beside one", rider_count);
     }
     free(swings);

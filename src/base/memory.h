@@ -22,6 +22,9 @@ enum { HW_CACHE_LINE = 64 };
 /// fetches, which gcc otherwise takes to have no effect.
 #define HW_ALWAYS_INLINE __attribute__((always_inline)) static inline
 
+/// For a short loop that a compiler would otherwise unroll before it thinks of vector instructions.
+#define HW_KEEP_LOOP _Pragma("GCC unroll 1")
+
 /// Starts memory on its way to the cache. It need not be there to read.
 HW_ALWAYS_INLINE void hw_fetch(const void *start, size_t size) {
 #pragma GCC unroll 32
@@ -31,6 +34,7 @@ HW_ALWAYS_INLINE void hw_fetch(const void *start, size_t size) {
 }
 #else
 #define HW_ALWAYS_INLINE static inline
+#define HW_KEEP_LOOP
 #define hw_fetch(start, size) ((void)(start), (void)(size))
 #endif
 

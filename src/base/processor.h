@@ -11,9 +11,6 @@
 /// For a function that is called only if hw_processor_vectors() allows.
 #define HW_FOR_AVX2 __attribute__((target("avx2")))
 #define HW_FOR_AVX512 __attribute__((target("avx512f,avx512dq,avx512vl")))
-#else
-#define HW_FOR_AVX2
-#define HW_FOR_AVX512
 #endif
 
 /// Whether the compiler rounds a product before adding to it, as same bits everywhere needs.

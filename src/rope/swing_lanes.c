@@ -96,20 +96,19 @@ HW_ALWAYS_INLINE hw_vec3 planned_span(const block_plan *plan, const hw_swing *sw
 /// A bit for each lane whose clearing holds the end of its span.
 HW_ALWAYS_INLINE uint32_t spans_in_clearings(const hw_swing_block *block,
                                              const hw_vec3_lanes *spans) {
-    float lowest[HW_SWING_BLOCK];
+    float lowest[HW_SWING_BLOCK] = {1, 1, 1, 1, 1, 1, 1, 1};
     float x[HW_SWING_BLOCK], y[HW_SWING_BLOCK], z[HW_SWING_BLOCK];
     round_to_floats(spans->x, x);
     round_to_floats(spans->y, y);
     round_to_floats(spans->z, z);
-    for (uint32_t lane = 0; lane < HW_SWING_BLOCK; lane++) {
-        float low = 1;
-        for (uint32_t i = 0; i < HW_CLEARING_PLANES; i++) {
-            const hw_plane_lanes *plane = &block->planes[i];
+    for (uint32_t i = 0; i < HW_CLEARING_PLANES; i++) {
+        const hw_plane_lanes *plane = &block->planes[i];
+        HW_KEEP_LOOP
+        for (uint32_t lane = 0; lane < HW_SWING_BLOCK; lane++) {
             float height = (plane->x[lane] * x[lane] + plane->y[lane] * y[lane]) +
                            (plane->z[lane] * z[lane] + plane->offset[lane]);
-            low = low < height ? low : height;
+            lowest[lane] = height < lowest[lane] ? height : lowest[lane];
         }
-        lowest[lane] = low;
     }
     return lanes_at_least(lowest, (float)HW_LEAST_TRAVEL);
 }
@@ -205,6 +204,8 @@ HW_ALWAYS_INLINE uint32_t step_lanes(hw_swing_block *blocks, const uint8_t *park
     return waiting;
 }
 
+#ifdef HW_MAY_HAVE_AVX2
+
 HW_FOR_AVX2 static uint32_t step_wide_lanes(hw_swing_block *blocks, const uint8_t *parked,
                                             const uint32_t *present, uint32_t count,
                                             const hw_space *space, const hw_rope *ropes,
@@ -219,13 +220,18 @@ HW_FOR_AVX512 static uint32_t step_widest_lanes(hw_swing_block *blocks, const ui
     return step_lanes(blocks, parked, present, count, space, ropes, dt);
 }
 
+#endif
+
 uint32_t hw_swing_lanes_step(hw_swing_block *blocks, const uint8_t *parked, const uint32_t *present,
                              uint32_t count, const hw_space *space, const hw_rope *ropes,
                              double dt) {
+#ifdef HW_MAY_HAVE_AVX2
     if (space->vectors == HW_AVX512) {
         return step_widest_lanes(blocks, parked, present, count, space, ropes, dt);
     }
-    return space->vectors == HW_AVX2
-               ? step_wide_lanes(blocks, parked, present, count, space, ropes, dt)
-               : step_lanes(blocks, parked, present, count, space, ropes, dt);
+    if (space->vectors == HW_AVX2) {
+        return step_wide_lanes(blocks, parked, present, count, space, ropes, dt);
+    }
+#endif
+    return step_lanes(blocks, parked, present, count, space, ropes, dt);
 }
