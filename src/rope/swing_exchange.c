@@ -22,6 +22,37 @@ void hw_swing_block_get_motion(const hw_swing_block *block, uint32_t lane, doubl
     *motion = motion_of_lane(block, lane, dt);
 }
 
+typedef struct motion_rows {
+    hw_vec3_lanes moved, drawn, pulled, way;
+} motion_rows;
+
+HW_ALWAYS_INLINE void find_motions(motion_rows *restrict rows, const hw_swing_block *restrict block,
+                                   double dt) {
+    for (uint32_t lane = 0; lane < HW_SWING_BLOCK; lane++) {
+        hawser_motion motion = motion_of_lane(block, lane, dt);
+        hw_set_lane_vector(&rows->moved, lane, motion.displacement);
+        hw_set_lane_vector(&rows->drawn, lane, motion.rope_displacement);
+        hw_set_lane_vector(&rows->pulled, lane, motion.rope_velocity);
+        hw_set_lane_vector(&rows->way, lane, motion.rope_direction);
+    }
+}
+
+static void write_narrow_motions(const hw_swing_block *restrict block, double dt,
+                                 hawser_motion *restrict motions) {
+    motion_rows rows;
+    find_motions(&rows, block, dt);
+    for (uint32_t lane = 0; lane < HW_SWING_BLOCK; lane++) {
+        hawser_motion *motion = &motions[lane];
+        motion->flags = block->flags[lane];
+        motion->displacement = hw_lane_vector(&rows.moved, lane);
+        motion->velocity = hw_lane_vector(&block->end_velocity, lane);
+        motion->rope_displacement = hw_lane_vector(&rows.drawn, lane);
+        motion->rope_velocity = hw_lane_vector(&rows.pulled, lane);
+        motion->rope_direction = hw_lane_vector(&rows.way, lane);
+        motion->slack = 0;
+    }
+}
+
 #ifdef HW_MAY_HAVE_AVX2
 
 typedef double quad __attribute__((vector_size(32), aligned(8), may_alias));
@@ -54,24 +85,18 @@ HW_FOR_AVX2 HW_ALWAYS_INLINE void deal_out(const double *const rows[4], uint32_t
 
 HW_FOR_AVX2 HW_ALWAYS_INLINE void write_wide_motions(const hw_swing_block *restrict block,
                                                      double dt, hawser_motion *restrict motions) {
-    hw_vec3_lanes moved, drawn, pulled, way;
     static const double no_slack[HW_SWING_BLOCK];
-    for (uint32_t lane = 0; lane < HW_SWING_BLOCK; lane++) {
-        hawser_motion motion = motion_of_lane(block, lane, dt);
-        hw_set_lane_vector(&moved, lane, motion.displacement);
-        hw_set_lane_vector(&drawn, lane, motion.rope_displacement);
-        hw_set_lane_vector(&pulled, lane, motion.rope_velocity);
-        hw_set_lane_vector(&way, lane, motion.rope_direction);
-    }
+    motion_rows rows;
+    find_motions(&rows, block, dt);
     const hw_vec3_lanes *velocity = &block->end_velocity;
     for (uint32_t lane = 0; lane < HW_SWING_BLOCK; lane += 4) {
-        deal_out((const double *[]){moved.x, moved.y, moved.z, velocity->x}, lane, motions,
-                 offsetof(hawser_motion, displacement));
-        deal_out((const double *[]){velocity->y, velocity->z, drawn.x, drawn.y}, lane, motions,
-                 offsetof(hawser_motion, velocity.y));
-        deal_out((const double *[]){drawn.z, pulled.x, pulled.y, pulled.z}, lane, motions,
-                 offsetof(hawser_motion, rope_displacement.z));
-        deal_out((const double *[]){way.x, way.y, way.z, no_slack}, lane, motions,
+        deal_out((const double *[]){rows.moved.x, rows.moved.y, rows.moved.z, velocity->x}, lane,
+                 motions, offsetof(hawser_motion, displacement));
+        deal_out((const double *[]){velocity->y, velocity->z, rows.drawn.x, rows.drawn.y}, lane,
+                 motions, offsetof(hawser_motion, velocity.y));
+        deal_out((const double *[]){rows.drawn.z, rows.pulled.x, rows.pulled.y, rows.pulled.z},
+                 lane, motions, offsetof(hawser_motion, rope_displacement.z));
+        deal_out((const double *[]){rows.way.x, rows.way.y, rows.way.z, no_slack}, lane, motions,
                  offsetof(hawser_motion, rope_direction));
     }
     for (uint32_t lane = 0; lane < HW_SWING_BLOCK; lane++) {
@@ -140,8 +165,6 @@ void hw_swing_blocks_get_motions(const hw_swing_block *blocks, uint32_t count,
     for (size_t i = 0; i < count; i++) {
         hw_swing_block_fetch(&blocks[i], 2, offsetof(hw_swing_block, end),
                              offsetof(hw_swing_block, planes));
-        for (uint32_t lane = 0; lane < HW_SWING_BLOCK; lane++) {
-            hw_swing_block_get_motion(&blocks[i], lane, dt, &motions[i * HW_SWING_BLOCK + lane]);
-        }
+        write_narrow_motions(&blocks[i], dt, &motions[i * HW_SWING_BLOCK]);
     }
 }
