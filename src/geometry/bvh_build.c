@@ -11,6 +11,8 @@ enum {
     INDEX_AS_FLOAT = 0x40000000,
 };
 
+_Static_assert(MOST_IN_LEAF < 4, "A child keeps its leaf's count in two bits.");
+
 /// Beyond every coordinate.
 static const float far_away = 1e30F;
 
