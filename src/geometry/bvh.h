@@ -46,6 +46,12 @@ HW_ALWAYS_INLINE void hw_bvh_fetch(const hw_bvh_node *nodes, hw_bvh_child child)
     hw_fetch((const float *)(const void *)nodes + child.place, sizeof *nodes);
 }
 
+HW_ALWAYS_INLINE void hw_bvh_fetch_children(const hw_bvh_node *nodes, const hw_bvh_node *node) {
+    for (uint32_t lane = 0; lane < 4; lane++) {
+        hw_bvh_fetch(nodes, node->children[lane]);
+    }
+}
+
 /// Whether `met` is at most one child, and no leaf. That is so near the root, where a finer test
 /// would nearly always pass.
 static inline bool hw_bvh_is_lone_node(const hw_bvh_node *node, uint32_t met) {

@@ -43,9 +43,7 @@ void hw_bvh_visit_along(const hw_mesh *mesh, const hw_vec3 *shrink, const hw_pro
             furthest = (float)*limit;
         } else {
             const hw_bvh_node *node = hw_bvh_node_at(nodes, child.place);
-            for (uint32_t lane = 0; lane < 4; lane++) {
-                hw_bvh_fetch(nodes, node->children[lane]);
-            }
+            hw_bvh_fetch_children(nodes, node);
             hw_lanes entry;
             uint32_t met = hw_bvh_children_met(slabs, node, hw_lanes_all(furthest), &entry);
             if (met) {

@@ -19,7 +19,7 @@ typedef struct carving_cut {
     hw_lanes clearance;     ///< That the span must keep from them.
     // The best plane so far:
     hw_vec3 normal;
-    float share;  ///< Of the way that it holds; below 0 if it cuts the present move.
+    float share;  ///< Of the way that it holds; 0 until one holds the present move.
     uint32_t place;
 } carving_cut;
 
@@ -110,15 +110,6 @@ static hw_vectors normals_before_touching(const hw_carving *carving, const hw_ve
     return hw_vectors_add(now, hw_vectors_scale(hw_vectors_sub(later, now), share));
 }
 
-static inline hw_lanes with_first(hw_lanes lanes, double first) {
-    return hw_lanes_of((float)first, hw_lane(lanes, 1), hw_lane(lanes, 2), hw_lane(lanes, 3));
-}
-
-static inline hw_vectors with_first_vector(hw_vectors vectors, hw_vec3 first) {
-    return (hw_vectors){with_first(vectors.x, first.x), with_first(vectors.y, first.y),
-                        with_first(vectors.z, first.z)};
-}
-
 static void choose_plane(const hw_carving *carving, carving_cut *cut, const hw_vec3 corners[3]) {
     hw_vec3 shrunk[3];
     for (uint32_t i = 0; i < 3; i++) {
@@ -133,9 +124,8 @@ static void choose_plane(const hw_carving *carving, carving_cut *cut, const hw_v
     hw_vectors starts = hw_vectors_of(shrunk[0], shrunk[0], shrunk[1], shrunk[2]);
     hw_vectors sides =
         hw_vectors_sub(hw_vectors_of(shrunk[1], shrunk[1], shrunk[2], shrunk[0]), starts);
-    hw_vectors directions = with_first_vector(normals_before_touching(carving, &starts, &sides),
-                                              hw_area_normal(shrunk));
-
+    hw_vectors directions = normals_before_touching(carving, &starts, &sides);
+    hw_vectors_set_lane(&directions, 0, hw_area_normal(shrunk));
     consider_new_planes(carving, cut, &directions);
     if (is_enough(carving, cut)) {
         return;
@@ -148,7 +138,7 @@ static void choose_plane(const hw_carving *carving, carving_cut *cut, const hw_v
     // The shortest way between them always parts them, but takes long to find.
     if (cut->place == HW_NONE) {
         hw_closest gap = hw_closest_segment_triangle(HW_ZERO, carving->span, corners);
-        directions = with_first_vector(directions, hw_unit(hw_sub(gap.on_first, gap.on_second)));
+        hw_vectors_set_lane(&directions, 0, hw_unit(hw_sub(gap.on_first, gap.on_second)));
     }
     consider_new_planes(carving, cut, &directions);
 }

@@ -126,10 +126,7 @@ static bool search_level(level_cast *cast) {
     double radius = cast->caster.radius + HW_CULLING_ROOM * cast->tolerance;
     hw_probe probe = hw_probe_of_capsule(cast->caster.a, cast->caster.b, radius, cast->translation);
     hw_tree_visit_along(&cast->level->still, &probe, &cast->hit.fraction, cast_at_shape, cast);
-    if (cast->level->carried.root != HW_NONE) {
-        hw_tree_visit_along(&cast->level->carried, &probe, &cast->hit.fraction, cast_at_shape,
-                            cast);
-    }
+    hw_tree_visit_along(&cast->level->carried, &probe, &cast->hit.fraction, cast_at_shape, cast);
     return cast->hit.shape != HW_NONE;
 }
 

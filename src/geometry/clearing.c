@@ -70,9 +70,7 @@ static inline bool keep_out_triangle(const clearing_search *search, const hw_tri
                                  hw_lanes_sub(hw_lanes_all(corner[2]), search->centre[2])};
     }
     hw_lanes lowest = hw_lanes_all(0);
-    for (uint32_t group = 0;
-         group < HW_PLANE_GROUPS && (group < 2 || 4 * group < search->carving.plane_count);
-         group++) {
+    for (uint32_t group = 0; 4 * group < search->carving.plane_count; group++) {
         const hw_planes *planes = &search->planes[group];
         lowest = hw_lanes_min(
             lowest, hw_lanes_add(hw_vectors_highest(points, planes->normal), planes->offset));
@@ -136,9 +134,7 @@ static inline uint32_t children_inside(const clearing_search *search, const hw_b
     if (hw_bvh_is_lone_node(node, met)) {
         return met;
     }
-    for (uint32_t lane = 0; lane < 4; lane++) {
-        hw_bvh_fetch(search->shape->mesh->nodes, node->children[lane]);
-    }
+    hw_bvh_fetch_children(search->shape->mesh->nodes, node);
     hw_lanes lowest = hw_lanes_all(0);
     for (uint32_t i = 0; i < search->carving.plane_count; i++) {
         const box_plane *plane = &search->box_planes[i];

@@ -34,8 +34,7 @@ hw_gap hw_gap_to_triangle(hw_vec3 a, hw_vec3 b, const hw_vec3 corners[3], double
 bool hw_gap_inside_mesh(const hw_shape *shape, hw_vec3 a, hw_vec3 b, double tolerance, hw_gap *gap,
                         const hw_triangle **face) {
     const hw_mesh *mesh = shape->mesh;
-    hw_box bounds = hw_box_including(hw_box_at(hw_multiply(mesh->bounds.low, shape->scale)),
-                                     hw_multiply(mesh->bounds.high, shape->scale));
+    hw_box bounds = hw_shape_mesh_bounds(shape);
     if (!mesh->solid ||
         !hw_boxes_overlap(hw_box_grown(bounds, tolerance), hw_box_including(hw_box_at(a), b))) {
         return false;

@@ -74,11 +74,20 @@ static inline void hw_shape_edge(const hw_shape *shape, uint32_t edge, hw_vec3 *
     }
 }
 
-/// In the world, as the shape is now.
-static inline void hw_shape_edge_ends(const hw_shape *shape, uint32_t edge, hw_vec3 ends[2]) {
-    hw_shape_edge(shape, edge, ends, 2);
-    ends[0] = hw_shape_to_world(shape, ends[0]);
-    ends[1] = hw_shape_to_world(shape, ends[1]);
+/// Likewise in the world, as the shape is now.
+static inline void hw_shape_edge_in_world(const hw_shape *shape, uint32_t edge, hw_vec3 *corners,
+                                          uint32_t count) {
+    hw_shape_edge(shape, edge, corners, count);
+    for (uint32_t i = 0; i < count; i++) {
+        corners[i] = hw_shape_to_world(shape, corners[i]);
+    }
+}
+
+/// Round its triangles, in the shape's frame.
+static inline hw_box hw_shape_mesh_bounds(const hw_shape *shape) {
+    const hw_box *bounds = &shape->mesh->bounds;
+    return hw_box_including(hw_box_at(hw_multiply(bounds->low, shape->scale)),
+                            hw_multiply(bounds->high, shape->scale));
 }
 
 /// Which shapes a query sees: those on one of `layers` that none of `ignored_bodies` carries.

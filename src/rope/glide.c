@@ -61,7 +61,7 @@ bool hw_glide_begin(hw_glide *glide, hw_tracer *tracer, hw_rope *rope) {
             return false;
         }
         hw_vec3 ends[2];
-        hw_shape_edge_ends(&space->level.shapes[node->shape], node->edge, ends);
+        hw_shape_edge_in_world(&space->level.shapes[node->shape], node->edge, ends, 2);
         hw_wire_lay(&glide->wires[i], ends[0], ends[1], node->position);
     }
     if (!hw_clearings_are_current(&rope->clearings, &space->level, tracer->filter.layers)) {

@@ -316,10 +316,7 @@ static void sweep_shape(void *context, uint32_t index) {
     hw_box box = hw_box_including(hw_box_at(whole->start[0]), whole->start[1]);
     query->bounds = hw_box_grown(
         hw_box_including(hw_box_including(box, whole->end[0]), whole->end[1]), tolerances->guard);
-    const hw_box *own = &query->shape->mesh->bounds;
-    if (!hw_boxes_overlap(query->bounds,
-                          hw_box_including(hw_box_at(hw_multiply(own->low, query->shape->scale)),
-                                           hw_multiply(own->high, query->shape->scale)))) {
+    if (!hw_boxes_overlap(query->bounds, hw_shape_mesh_bounds(query->shape))) {
         return;
     }
     spread_fans(whole, tolerances);

@@ -101,8 +101,8 @@ bool hw_tracer_sees(const hw_tracer *tracer, uint32_t shape) {
 void hw_tracer_edge(const hw_tracer *tracer, const hw_node *node, hw_vec3 *corners,
                     uint32_t count) {
     const hw_shape *shape = &tracer->space->level.shapes[node->shape];
-    if (shape->body == HW_NONE && count == 2) {
-        hw_shape_edge_ends(shape, node->edge, corners);
+    if (shape->body == HW_NONE) {
+        hw_shape_edge_in_world(shape, node->edge, corners, count);
         return;
     }
     hw_pose pose = hw_tracer_shape_pose(tracer, shape, tracer->time);

@@ -4,8 +4,8 @@
 typedef struct body_list {
     const hawser_body_id *ids;
     uint32_t count;
-    uint32_t run_start,
-        run_blocks;  ///< The longest of whole_blocks_at() so far, to save a second look.
+    /// The longest of whole_blocks_at() so far, to save a second look.
+    uint32_t run_start, run_blocks;
 } body_list;
 
 static inline bool lists_block(const hawser_body_id *ids, const hawser_body_id *block) {
