@@ -221,6 +221,17 @@ hawser_status hawser_body_get_def(hawser_world *world, hawser_body_id body, haws
     return HAWSER_OK;
 }
 
+/// A rope wraps a body that carries its guide only while that is kinematic, and a predicted path
+/// has taken no notice of a body that was dynamic.
+static void change_coupling(hawser_world *world, hw_body *body) {
+    bool was_unseen = body->coupling == HAWSER_COUPLING_DYNAMIC && body->first_shape != HW_NONE;
+    body->hidden = (hw_twist){0};
+    for (hw_rope *rope = world->ropes; rope < world->ropes + world->rope_pool.end; rope++) {
+        rope->recheck |= hw_rope_has_guide_on(rope, hw_body_index(world, body));
+        rope->has_predicted &= !was_unseen;
+    }
+}
+
 hawser_status hawser_body_set_def(hawser_world *world, hawser_body_id body,
                                   const hawser_body_def *def) {
     hw_body *found = hw_find_body(world, body);
@@ -233,7 +244,7 @@ hawser_status hawser_body_set_def(hawser_world *world, hawser_body_id body,
         return status;
     }
     if (found->coupling != read.coupling) {
-        found->hidden = (hw_twist){0};
+        change_coupling(world, found);
     }
     apply_body_def(found, &read);
     hw_renew_shapes(world, found, false);

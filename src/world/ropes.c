@@ -241,13 +241,14 @@ hawser_status hawser_rope_transfer(hawser_world *world, hawser_rope_id rope, haw
     if (target != 0 && shape == HW_NONE && body == HW_NONE) {
         return hw_fail(world, HAWSER_BAD_ID, "target names no shape or body of this world.");
     }
-    if (body == found->rider) {
+    if (body != HW_NONE && body == found->rider) {
         return hw_fail(world, HAWSER_BAD_ARGUMENT, "A rope cannot hold its own rider.");
     }
     if (found->phase != HAWSER_PHASE_ATTACHED) {
         return hw_fail_unanchored(world, found);
     }
     hw_rope_transfer(context, found, body, shape);
+    found->line = 0;  // A hook that was being drawn to a line now holds the target instead.
     return HAWSER_OK;
 }
 

@@ -144,6 +144,29 @@ TEST(the_rope_runs_out_of_a_guide_whose_body_is_destroyed) {
     rig_free(&hung.r);
 }
 
+/// A game makes a block kinematic to carry it. The rope then sees the block that it runs through.
+TEST(a_block_that_is_picked_up_is_found_to_overlap_its_rope) {
+    ring hung = hang_ring(on_ellipse(0), HW_ZERO, 0, false);
+    rig_box(&hung.r, hung.body, HW_ZERO, vec(0.3, 0.3, 0.3));
+    hawser_body_def def;
+    assert_ok(hawser_body_get_def(hung.r.world, hung.body, &def, sizeof def));
+    def.coupling = HAWSER_COUPLING_DYNAMIC;
+    assert_ok(hawser_body_set_def(hung.r.world, hung.body, &def));
+    rig_run(&hung.r, 0.1);
+    assert_int_equal(hung.r.seen[HAWSER_EVENT_OVERLAP], 0);
+    def.coupling = HAWSER_COUPLING_KINEMATIC;
+    assert_ok(hawser_body_set_def(hung.r.world, hung.body, &def));
+    for (int step = 0; step < 60; step++) {
+        hw_vec3 place = place_of(&hung.r, hung.body);
+        assert_ok(hawser_body_move(hung.r.world, hung.body, &place, &(hw_vec3){1, 1, 0.5}));
+        rig_step(&hung.r, STEP);
+    }
+    assert_int_equal(hung.r.seen[HAWSER_EVENT_CRUSH] + hung.r.seen[HAWSER_EVENT_SNAG], 0);
+    assert_int_equal(state_of(&hung.r, hung.rope).bend_count, 1);
+    assert_int_equal(hung.r.seen[HAWSER_EVENT_OVERLAP], 1);
+    rig_free(&hung.r);
+}
+
 TEST(a_sheave_in_the_middle_of_a_post_or_under_a_surface_holds) {
     const double depths[] = {0, 0.02, 0.1, 0.5};
     for (int i = 0; i < 4; i++) {
@@ -221,6 +244,7 @@ int main(void) {
         cmocka_unit_test(a_tackle_has_its_advantage_less_its_sheaves_friction),
         cmocka_unit_test(a_block_that_is_hauled_up_to_its_sheave_stops_there),
         cmocka_unit_test(the_rope_runs_out_of_a_guide_whose_body_is_destroyed),
+        cmocka_unit_test(a_block_that_is_picked_up_is_found_to_overlap_its_rope),
         cmocka_unit_test(a_sheave_in_the_middle_of_a_post_or_under_a_surface_holds),
         cmocka_unit_test(each_leg_wraps_while_a_crane_swings_its_sheave_round),
         cmocka_unit_test(a_route_keeps_its_turns_and_a_bad_one_changes_nothing),

@@ -155,6 +155,21 @@ TEST(a_shot_at_a_line_draws_the_rider_there_as_the_aim_said) {
     }
 }
 
+TEST(a_hook_that_is_transferred_on_its_way_to_a_line_stays_with_its_new_holder) {
+    zip_line z = string_line(vec(-15, -20, 0), 0);
+    hawser_body_id holder = post(&z.r, vec(3, 4, 5));
+    rig_step(&z.r, STEP);
+    rig_fire(&z.r, vec(0, 1, 0));
+    rig_await(&z.r, HAWSER_EVENT_ATTACH, 1);
+    hawser_rope_state before = rig_rope(&z.r);
+    assert_true(before.line == z.line);
+    assert_ok(hawser_rope_transfer(z.r.world, z.r.hook, holder));
+    rig_run(&z.r, 0.1);
+    assert_near_vec(rig_rope(&z.r).anchor, before.anchor, 1e-9);
+    assert_true(rig_rope(&z.r).anchor_body == holder && rig_rope(&z.r).line == 0);
+    rig_free(&z.r);
+}
+
 TEST(a_shot_passes_a_rope_that_is_not_rideable) {
     zip_line z = string_line(vec(-10, 0, 8), 0);
     assert_ok(hawser_rope_set_tuning(z.r.world, z.line, &z.r.tuning));
@@ -228,6 +243,25 @@ TEST(a_preview_shows_the_ride_and_changes_nothing) {
     rig_free(&z.r);
 }
 
+/// The line has yet to take its first step, in which it would flag its own rider, or haul it in.
+TEST(a_preview_of_a_ride_leaves_the_rider_of_the_line_alone) {
+    const hawser_hold holds[] = {HAWSER_HOLD_HANG, HAWSER_HOLD_HAUL};
+    for (int i = 0; i < 2; i++) {
+        rig r = rig_make(HAWSER_PRESET_PENDULUM, GRAVITY, vec(0, -15, 0), HW_ZERO);
+        r.tuning.hold = holds[i];
+        hawser_hook_id line = rig_hook(&r, weight(&r, 2, vec(0, -20, 0), HW_ZERO));
+        assert_ok(hawser_hook_attach(r.world, line, &HW_ZERO, 0, 0));
+        assert_ok(hawser_hook_ride(r.world, r.hook, line));
+        hawser_preview_step steps[10];
+        uint64_t before = 0, after = 0;
+        assert_ok(hawser_world_hash(r.world, &before));
+        assert_ok(hawser_hook_preview(r.world, r.hook, NULL, STEP, steps, 10, sizeof *steps));
+        assert_ok(hawser_world_hash(r.world, &after));
+        assert_true(before == after);
+        rig_free(&r);
+    }
+}
+
 /// A client that predicts its own player need not list the line.
 TEST(a_ride_is_rolled_back_with_its_line_or_without) {
     for (uint32_t count = 2; count <= 3; count++) {
@@ -269,11 +303,13 @@ int main(void) {
         cmocka_unit_test(a_rider_hauls_up_a_zip_line),
         cmocka_unit_test(riders_bump_and_never_pass),
         cmocka_unit_test(a_shot_at_a_line_draws_the_rider_there_as_the_aim_said),
+        cmocka_unit_test(a_hook_that_is_transferred_on_its_way_to_a_line_stays_with_its_new_holder),
         cmocka_unit_test(a_shot_passes_a_rope_that_is_not_rideable),
         cmocka_unit_test(a_line_that_is_out_of_reach_or_behind_a_wall_is_refused),
         cmocka_unit_test(every_way_that_a_ride_can_end_is_reported_once),
         cmocka_unit_test(a_rider_that_is_destroyed_leaves_the_line),
         cmocka_unit_test(a_preview_shows_the_ride_and_changes_nothing),
+        cmocka_unit_test(a_preview_of_a_ride_leaves_the_rider_of_the_line_alone),
         cmocka_unit_test(a_ride_is_rolled_back_with_its_line_or_without),
         cmocka_unit_test(a_line_does_not_meet_its_own_post_as_a_shot_rider_takes_hold),
     };

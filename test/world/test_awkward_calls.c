@@ -42,10 +42,41 @@ TEST(a_state_saved_while_bends_rest_on_a_replaced_shape_frees_them) {
     rig_free(&r);
 }
 
+TEST(a_rope_that_has_lost_its_rider_holds_nothing_to_transfer) {
+    rig r = rig_make(HAWSER_PRESET_PENDULUM, 0, HW_ZERO, HW_ZERO);
+    hawser_rope_id rope = rig_tether(&r, r.rider, 0, vec(0, 5, 0));
+    assert_ok(hawser_body_destroy(r.world, r.rider));
+    assert_int_equal(hawser_rope_transfer(r.world, rope, 0), HAWSER_WRONG_STATE);
+    rig_free(&r);
+}
+
+/// The step in which the rope reaches the prop has predicted its path without that.
+TEST(a_rope_meets_a_prop_in_whichever_step_it_is_made_kinematic) {
+    for (int change = 0; change < 12; change++) {
+        rig r = rig_make(HAWSER_PRESET_PENDULUM, 0, vec(0, -10, 0), vec(30, 0, 0));
+        hawser_body_id prop = rig_body(&r, HAWSER_COUPLING_DYNAMIC, 1e9, vec(1.6, -5, 0), HW_ZERO);
+        rig_box(&r, prop, HW_ZERO, vec(0.02, 0.02, 2));
+        rig_attach(&r, HW_ZERO, 0, 0);
+        hawser_body_def def;
+        assert_ok(hawser_body_get_def(r.world, prop, &def, sizeof def));
+        def.coupling = HAWSER_COUPLING_KINEMATIC;
+        for (int step = 0; step < 12; step++) {
+            if (step == change) {
+                assert_ok(hawser_body_set_def(r.world, prop, &def));
+            }
+            rig_step(&r, STEP);
+        }
+        assert_at_least(rig_rope(&r).bend_count, 1);
+        rig_free(&r);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rope_whose_rider_jumped_shows_no_edge_of_a_shape_that_is_gone),
         cmocka_unit_test(a_state_saved_while_bends_rest_on_a_replaced_shape_frees_them),
+        cmocka_unit_test(a_rope_that_has_lost_its_rider_holds_nothing_to_transfer),
+        cmocka_unit_test(a_rope_meets_a_prop_in_whichever_step_it_is_made_kinematic),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
