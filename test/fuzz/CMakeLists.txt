@@ -22,7 +22,7 @@ foreach(target hawser_ode hawser_stage hawser_game hawser_recording hawser_net)
 endforeach()
 
 function(add_fuzz_target name)
-    add_executable(fuzz_${name} fuzz_${name}.c cpu_limit.c)
+    add_executable(fuzz_${name} fuzz_${name}.c stopping.c)
     target_link_libraries(fuzz_${name} PRIVATE test_support ${ARGN})
     target_compile_definitions(fuzz_${name} PRIVATE _XOPEN_SOURCE=700)
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)

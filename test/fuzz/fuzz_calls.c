@@ -1,36 +1,9 @@
 // Sequences of public calls. None may crash or give NaN, one that fails changes nothing, and a
 // world that is saved and loaded in between ends as one that is drawn with live ropes.
-#include "draw/frame.h"
-#include "probe.h"
+#include "drawing_calls.h"
+#include "player.h"
 
-enum { KEPT_IDS = 6, MOST_CALLS = 64 };
-
-typedef struct player {
-    const uint8_t *data, *end;
-    hawser_world *world;
-    /// Living or stale.
-    hawser_id bodies[KEPT_IDS], ropes[KEPT_IDS], shapes[KEPT_IDS], points[KEPT_IDS];
-    hawser_mesh_id mesh;
-    saved_state saved, saved_player;
-} player;
-
-static uint8_t next_byte(player *p) { return p->data < p->end ? *p->data++ : 0; }
-
-/// Mostly on a grid, where things line up exactly, and now and then extreme.
-static double next_number(player *p) {
-    static const double extremes[] = {NAN,  INFINITY, 1e12, -1e12, 1e9,  1e6,
-                                      1000, -1000,    1e-3, 1e-6,  1e-9, 1e-300};
-    int8_t byte = (int8_t)next_byte(p);
-    return byte < -116 ? extremes[byte + 128] : byte / 8.0;
-}
-
-static hw_vec3 next_vector(player *p) {
-    double x = next_number(p);
-    double y = next_number(p);
-    return vec(x, y, next_number(p));
-}
-
-static hawser_id *next_id(player *p, hawser_id *ids) { return &ids[next_byte(p) % KEPT_IDS]; }
+enum { MOST_CALLS = 64 };
 
 static hawser_body_state next_state(player *p) {
     hawser_body_state state = {.pose.position = next_vector(p)};
@@ -45,6 +18,7 @@ static hawser_status make_or_change_body(player *p, hawser_id *body, bool makes)
     hawser_body_def def;
     assert_ok(hawser_body_def_init(p->world, &def, sizeof def));
     def.coupling = next_byte(p) % 3;
+    def.stands_in_for = next_byte(p) % 3;
     def.mass = next_number(p);
     def.inertia[0] = def.inertia[4] = def.inertia[8] = next_number(p);
     def.radius = next_number(p);
@@ -70,6 +44,7 @@ static hawser_status call_on_body(player *p) {
         def.run_speed = next_number(p);
         def.step_height = next_number(p);
         def.wall_run_time = 1;
+        def.wall_bounce = next_byte(p) / 255.0;
         return hawser_character_enable(p->world, *body, &def);
     }
     if (call == 5) {
@@ -102,10 +77,22 @@ static hawser_status reshape(player *p) {
     return status;
 }
 
+static hawser_status change_friction(player *p) {
+    hawser_shape_id shape = *next_id(p, p->shapes);
+    double factor = next_number(p);
+    hawser_status status = hawser_shape_set_friction_factor(p->world, shape, factor);
+    if (status == HAWSER_OK) {
+        double kept = -1;
+        assert_ok(hawser_shape_get_friction_factor(p->world, shape, &kept));
+        assert_near(kept, factor, 0);
+    }
+    return status;
+}
+
 static hawser_status call_on_scenery(player *p) {
-    uint8_t call = next_byte(p) % 5;
-    if (call == 4) {
-        return reshape(p);
+    uint8_t call = next_byte(p) % 6;
+    if (call >= 4) {
+        return call == 4 ? reshape(p) : change_friction(p);
     }
     hawser_id *id = next_id(p, call < 2 ? p->shapes : p->points);
     if (call % 2 == 1) {
@@ -126,6 +113,7 @@ static hawser_status call_on_scenery(player *p) {
     def.pose.position = position;
     def.mesh = p->mesh;
     def.sides = 8;
+    def.friction_factor = next_byte(p) / 8.0;
     return hawser_shape_create(p->world, &def, id);
 }
 
@@ -233,11 +221,24 @@ static hawser_status call_with_vector(player *p) {
     }
 }
 
+static hawser_status change_key(player *p) {
+    hawser_id *const kinds[] = {p->bodies, p->shapes, p->points, p->ropes};
+    hawser_id id = *next_id(p, kinds[next_byte(p) % 4]);
+    uint64_t key = next_byte(p) % 4;
+    hawser_status status = hawser_world_set_key(p->world, id, key);
+    if (status == HAWSER_OK) {
+        uint64_t kept = UINT64_MAX;
+        assert_ok(hawser_world_get_key(p->world, id, &kept));
+        assert_int_equal(kept, key);
+    }
+    return status;
+}
+
 static hawser_status save_or_load(player *p) {
     const hawser_id objects[] = {p->bodies[0], p->ropes[0]};
     saved_state *whole = &p->saved;
     saved_state *part = &p->saved_player;
-    switch (next_byte(p) % 4) {
+    switch (next_byte(p) % 7) {
     case 0:
         return hawser_world_save(p->world, whole->bytes, sizeof whole->bytes, &whole->size);
     case 1:
@@ -245,6 +246,13 @@ static hawser_status save_or_load(player *p) {
     case 2:
         return hawser_objects_save(p->world, objects, 2, part->bytes, sizeof part->bytes,
                                    &part->size);
+    case 3:
+        return hawser_objects_save_tuned(p->world, objects, 2, part->bytes, sizeof part->bytes,
+                                         &part->size);
+    case 4:
+        return hawser_objects_hash_tuning(p->world, objects, 2, &(uint64_t){0});
+    case 5:
+        return change_key(p);
     default:
         return hawser_objects_load(p->world, objects, 2, part->bytes, part->size);
     }
@@ -301,27 +309,10 @@ static void reload(hawser_world *world) {
     }
 }
 
-static void follow_live(hawser_world *world, hawser_live_rope_id live, hawser_rope_id rope) {
-    hawser_draw_def def;
-    assert_ok(hawser_draw_def_init(world, &def, sizeof def));
-    def.segments = 12;
-    if (hawser_live_rope_follow(world, live, rope, &def, STEP) != HAWSER_OK) {
-        assert_ok(hawser_live_rope_follow(world, live, 0, &def, STEP));
-    }
-    hawser_draw_point line[256];
-    uint32_t count = 0;
-    if (hawser_live_rope_draw_line(world, live, &def, line, 256, &count) == HAWSER_OK) {
-        for (const hawser_draw_point *point = line; point < line + count; point++) {
-            assert_true(is_finite(hw_from_floats(point->position)) && isfinite(point->along) &&
-                        is_finite(hw_from_floats(point->normal)));
-        }
-    }
-}
-
 static uint64_t play(const uint8_t *data, size_t size, bool reloads) {
     static hawser_status (*const calls[])(player *) = {
-        take_steps,      step_with_report, call_on_body,     call_on_rope,
-        call_on_scenery, call_with_vector, call_with_vector, save_or_load};
+        take_steps,       step_with_report, call_on_body, call_on_rope,      call_on_scenery,
+        call_with_vector, call_with_vector, save_or_load, call_on_live_rope, call_on_view};
     arena a = arena_make((arena_plan){data[0] % 7, 0, data[0] >= 128, false, false});
     static player p;
     p = (player){.data = data + 1,
@@ -331,26 +322,27 @@ static uint64_t play(const uint8_t *data, size_t size, bool reloads) {
                  .ropes = {a.r.hook, a.victim_hook, a.tether},
                  .shapes = {a.floor, a.pillar, a.blade, a.roof},
                  .points = {a.point},
-                 .mesh = a.mesh};
-    hawser_live_rope_id live[2] = {0};
-    for (int i = 0; i < 2 && !reloads; i++) {
-        assert_ok(hawser_live_rope_create(p.world, NULL, &live[i]));
+                 .mesh = a.mesh,
+                 .has_live_ropes = !reloads};
+    for (int i = 0; i < 2 && p.has_live_ropes; i++) {
+        assert_ok(hawser_live_rope_create(p.world, NULL, &p.live_ropes[i]));
     }
     for (int count = 0; count < MOST_CALLS && p.data < p.end; count++) {
         // Checking costs far more than most calls, so the input says when to do it.
         uint8_t choice = next_byte(&p);
+        hawser_status (*call)(player *) = calls[choice % (sizeof calls / sizeof *calls)];
         bool checks = choice >= 192;
         if (checks && reloads) {
             reload(p.world);
         }
         checks &= !reloads;
         uint64_t before = checks ? hash_of(p.world) : 0;
-        if (calls[choice % 8](&p) != HAWSER_OK && checks) {
+        if (call(&p) != HAWSER_OK && checks) {
             assert_int_equal(hash_of(p.world), before);
         }
-        if (!reloads && calls[choice % 8] == take_steps) {
-            follow_live(p.world, live[0], p.ropes[0]);
-            follow_live(p.world, live[1], p.ropes[2]);
+        if (call == take_steps) {
+            follow_rope(&p, p.live_ropes[0], p.ropes[0], STEP);
+            follow_rope(&p, p.live_ropes[1], p.ropes[2], STEP);
         }
         for (int i = 0; i < KEPT_IDS && checks; i++) {
             probe_body(p.world, p.bodies[i]);
@@ -360,12 +352,6 @@ static uint64_t play(const uint8_t *data, size_t size, bool reloads) {
     uint64_t hash = hash_of(p.world);
     rig_free(&a.r);
     return hash;
-}
-
-int LLVMFuzzerInitialize(int *argc, char ***argv) {
-    (void)argc, (void)argv;
-    abort_on_failed_assertions();
-    return 0;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

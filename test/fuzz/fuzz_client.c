@@ -25,15 +25,7 @@ static void check_client(match_rig *rig) {
     }
 }
 
-int LLVMFuzzerInitialize(int *argc, char ***argv) {
-    (void)argc, (void)argv;
-    abort_on_failed_assertions();
-    return 0;
-}
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    if (size <= LONGEST_INPUT) {
-        run_deeds(data, size, false, check_client);
-    }
+    run_deeds(data, size, false, check_client);
     return 0;
 }

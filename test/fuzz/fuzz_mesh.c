@@ -166,12 +166,6 @@ static void use_mesh(hawser_world *world, source *in, spread how, hawser_mesh_id
     swing(world, in, how);
 }
 
-int LLVMFuzzerInitialize(int *argc, char ***argv) {
-    (void)argc, (void)argv;
-    abort_on_failed_assertions();
-    return 0;
-}
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     source in = {data, size};
     hawser_world_def def;

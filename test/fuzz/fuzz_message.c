@@ -6,12 +6,6 @@
 #include "net/socket.h"
 #include "support/expect.h"
 
-int LLVMFuzzerInitialize(int *argc, char ***argv) {
-    (void)argc, (void)argv;
-    abort_on_failed_assertions();
-    return 0;
-}
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static message read;
     static uint8_t first[NET_MOST_BYTES], second[NET_MOST_BYTES];

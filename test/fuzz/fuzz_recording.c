@@ -23,12 +23,6 @@ static struct {
     uint32_t checksum;
 } file;
 
-int LLVMFuzzerInitialize(int *argc, char ***argv) {
-    (void)argc, (void)argv;
-    abort_on_failed_assertions();
-    return 0;
-}
-
 static void put_bytes(const void *bytes, size_t size) {
     memcpy(file.bytes + file.size, bytes, size);
     file.checksum = recording_checksum(file.checksum, bytes, size);

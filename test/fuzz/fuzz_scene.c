@@ -25,7 +25,6 @@ static const scene_meshes given = {by_shape, MOST_SHAPES};
 
 int LLVMFuzzerInitialize(int *argc, char ***argv) {
     (void)argc, (void)argv;
-    abort_on_failed_assertions();
     nowhere = fopen("/dev/null", "w");
     for (int i = 0; i < MOST_SHAPES; i++) {
         by_shape[i] = &tetrahedron;

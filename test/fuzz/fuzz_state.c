@@ -12,7 +12,6 @@ static saved_state whole_states[PLANS][MOMENTS], object_states[PLANS][MOMENTS];
 
 int LLVMFuzzerInitialize(int *argc, char ***argv) {
     (void)argc, (void)argv;
-    abort_on_failed_assertions();
     const arena_plan plans[PLANS] = {{HAWSER_PRESET_SWING, 4, true, false, false},
                                      {HAWSER_PRESET_GRABBER, 1, false, false, false},
                                      {HAWSER_PRESET_ZIP, 3, false, false, true}};

@@ -5,6 +5,7 @@
 #ifndef HAWSER_TEST_FUZZ_MATCH_RIG_H
 #define HAWSER_TEST_FUZZ_MATCH_RIG_H
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "net/client.h"
@@ -115,6 +116,9 @@ static void alter_letter(mailbox *box, unread *input) {
 /// Plays the input's deeds against one side, and calls `check` after each.
 static void run_deeds(const uint8_t *data, size_t size, bool against_server,
                       void (*check)(match_rig *rig)) {
+    if (size > LONGEST_INPUT) {
+        return;
+    }
     static match_rig rig;
     problem why;
     rig = (match_rig){0};
