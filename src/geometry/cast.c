@@ -154,9 +154,7 @@ static void cast_at_suspects(level_cast *cast, const hw_vicinity *vicinity) {
     for (uint64_t suspects = vicinity->suspects; suspects;) {
         hw_nearby_piece suspect = vicinity->pieces[hw_take_suspect(&suspects)];
         cast->only_triangle = suspect.triangle;
-        if (cast->level->shapes[suspect.shape].mesh) {
-            cast_at_shape(cast, suspect.shape);
-        }
+        cast_at_shape(cast, suspect.shape);
     }
     cast->only_triangle = HW_NONE;
 }

@@ -113,7 +113,8 @@ static hw_vec3 round_face_normal(const hw_round *round, hw_vec3 normal) {
 /// False if the search does not see the shape.
 static bool enter_shape(contact_search *search, uint32_t index) {
     const hw_shape *shape = &search->level->shapes[index];
-    if (!shape->mesh || !hw_filter_sees(search->filter, shape)) {
+    HW_ASSERT(shape->mesh);
+    if (!hw_filter_sees(search->filter, shape)) {
         return false;
     }
     search->shape = index;

@@ -218,7 +218,7 @@ hawser_status hw_level_add(hw_level *level, uint32_t index, const hawser_shape_d
     measure_shape(shape);
     pose_shape(shape, frame, 0);
     hw_tree_insert(tree_of(level, shape), index, shape->bounds);
-    level->still_additions += body == HW_NONE;
+    level->still_changes += body == HW_NONE;
     level->count++;
     return HAWSER_OK;
 }
@@ -230,6 +230,7 @@ void hw_level_remove(hw_level *level, uint32_t index) {
         hw_primitives_give_back(&level->primitives, shape->mesh, &level->allocator);
     }
     shape->mesh = NULL;
+    level->still_changes += shape->body == HW_NONE;
     level->count--;
 }
 
@@ -245,7 +246,7 @@ const char *hw_level_set_mesh(hw_level *level, uint32_t index, const hw_mesh *me
         measure_shape(shape);
         pose_shape(shape, frame, 0);
         hw_tree_insert(tree_of(level, shape), index, shape->bounds);
-        level->still_additions += shape->body == HW_NONE;
+        level->still_changes += shape->body == HW_NONE;
     }
     return fault;
 }
@@ -295,7 +296,7 @@ void hw_level_shift_still(hw_level *level, uint32_t end, hw_vec3 origin) {
         }
     }
     hw_tree_refit(&level->still);
-    level->still_additions++;
+    level->still_changes++;
 }
 
 static void visit_near(const hw_tree *tree, const hw_vec3 corners[3], double margin,

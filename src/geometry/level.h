@@ -45,8 +45,8 @@ typedef struct hw_level {
     uint32_t count;  ///< Of shapes that exist.
     double units_per_metre;
     hw_allocator allocator;
-    hw_tree still, carried;    ///< Of shapes with no body, and with one.
-    uint64_t still_additions;  ///< Raised when what was empty may no longer be.
+    hw_tree still, carried;  ///< Of shapes with no body, and with one.
+    uint64_t still_changes;  ///< Raised by each change to the former, for caches to see.
     hw_primitives primitives;
 } hw_level;
 

@@ -152,7 +152,7 @@ static bool find_pieces(hw_vicinity *vicinity, const hw_level *level, uint32_t l
     vicinity->box =
         hw_box_grown(hw_box_union(box, (hw_box){hw_add(box.low, way), hw_add(box.high, way)}),
                      widest_room * level->units_per_metre * hw_sqrt(share));
-    vicinity->still_additions = level->still_additions;
+    vicinity->still_changes = level->still_changes;
     vicinity->layers = layers;
     vicinity->count = 0;
     hw_tree_visit_box(&level->still, vicinity->box, NULL, note_shape,
@@ -173,7 +173,7 @@ bool hw_vicinity_ask(hw_vicinity *vicinity, const hw_level *level, uint32_t laye
         hw_box_union(box, (hw_box){hw_add(box.low, translation), hw_add(box.high, translation)}),
         reach);
     bool covers = layers != 0 && vicinity->layers == layers &&
-                  vicinity->still_additions == level->still_additions &&
+                  vicinity->still_changes == level->still_changes &&
                   hw_box_contains(vicinity->box, box);
     if (!covers && !find_pieces(vicinity, level, layers, box, velocity)) {
         return false;

@@ -21,7 +21,7 @@ typedef struct hw_vicinity {
     uint64_t suspects;  ///< A bit for each piece that the last question may meet.
     hw_vec3 origin;
     hw_box box;  ///< All that reaches into this is among the pieces.
-    uint64_t still_additions;
+    uint64_t still_changes;
     uint32_t layers;  ///< 0 while there is no list.
     uint32_t count;
     uint32_t halvings;  ///< Of the room that the next box has, since a crowded one is dear.

@@ -13,7 +13,7 @@ static const double swing_leeway = 0.015, slide_leeway = 0.15;
 static const double region_cost = 2;
 
 void hw_free_regions_reset(hw_free_regions *regions, const hw_level *level, uint32_t layers) {
-    *regions = (hw_free_regions){.still_additions = level->still_additions, .layers = layers};
+    *regions = (hw_free_regions){.still_changes = level->still_changes, .layers = layers};
 }
 
 bool hw_free_regions_hold(const hw_free_regions *regions, const hw_vec3 from[2],

@@ -9,7 +9,7 @@
 enum { HW_MOST_FREE_REGIONS = 5 };
 
 typedef struct hw_free_regions {
-    uint64_t still_additions;  ///< Of the level, when they were made.
+    uint64_t still_changes;  ///< Of the level, when they were made.
     uint32_t layers;
     uint32_t made;  ///< A bit for each that holds anything.
     uint8_t
@@ -20,7 +20,7 @@ typedef struct hw_free_regions {
 
 static inline bool hw_free_regions_are_current(const hw_free_regions *regions,
                                                const hw_level *level, uint32_t layers) {
-    return regions->still_additions == level->still_additions && regions->layers == layers;
+    return regions->still_changes == level->still_changes && regions->layers == layers;
 }
 
 void hw_free_regions_reset(hw_free_regions *regions, const hw_level *level, uint32_t layers);

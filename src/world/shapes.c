@@ -353,7 +353,7 @@ hawser_status hawser_shape_set_layers(hawser_world *world, hawser_shape_id shape
         rope->recheck |= !(wrapped & found->layers) != !(wrapped & layers);
     }
     found->layers = layers;
-    world->context.level.still_additions++;
+    world->context.level.still_changes++;
     hw_renew_look(world, HW_SHAPE, index);
     return HAWSER_OK;
 }

@@ -280,6 +280,35 @@ TEST(leaves_ground_that_is_destroyed_or_that_the_game_throws_it_from) {
     hawser_world_destroy(y.world);
 }
 
+TEST(lands_on_the_debris_of_terrain_that_was_destroyed_under_it) {
+    enum { SIDE = 256 };
+    static const float heights[SIDE * SIDE];
+    yard y = yard_make(60, vec(SIDE / 2.0, STANDING + GAP, SIDE / 2.0));
+    hawser_mesh_def mesh;
+    assert_ok(hawser_mesh_def_init(y.world, &mesh, sizeof mesh));
+    mesh.type = HAWSER_MESH_HEIGHT_FIELD;
+    mesh.vertices = heights;
+    mesh.vertex_count = SIDE * SIDE;
+    mesh.columns = SIDE;
+    hawser_shape_def def;
+    assert_ok(hawser_shape_def_init(y.world, &def, sizeof def));
+    def.type = HAWSER_SHAPE_MESH;
+    assert_ok(hawser_mesh_create(y.world, &mesh, &def.mesh));
+    hawser_shape_id terrain;
+    assert_ok(hawser_shape_create(y.world, &def, &terrain));
+    yard_run(&y, 0.5);
+    assert_true(y.state.grounded);
+
+    // The box takes the terrain's place in the world's list, and has far fewer triangles.
+    assert_ok(hawser_shape_destroy(y.world, terrain));
+    hawser_body_state below = {.pose.position = vec(SIDE / 2.0, -3, SIDE / 2.0)};
+    yard_box_on(&y, yard_platform(&y, below), HW_IDENTITY, vec(1, 1, 1));
+    yard_run(&y, 1);
+    assert_true(y.state.grounded);
+    assert_near(y.position.y, STANDING - 2, GAP);
+    hawser_world_destroy(y.world);
+}
+
 TEST(passes_through_other_layers_and_characters) {
     yard y = on_a_floor(60);
     hawser_body_def def;
@@ -347,6 +376,7 @@ int main(void) {
         cmocka_unit_test(can_jump_out_from_between_steep_slopes),
         cmocka_unit_test(jumps_once_for_each_press_on_the_same_parabola),
         cmocka_unit_test(leaves_ground_that_is_destroyed_or_that_the_game_throws_it_from),
+        cmocka_unit_test(lands_on_the_debris_of_terrain_that_was_destroyed_under_it),
         cmocka_unit_test(passes_through_other_layers_and_characters),
         cmocka_unit_test(refuses_bad_calls_and_names_the_cause),
     };
