@@ -177,14 +177,14 @@ static hw_rope_view work_out_present(const hw_step_context *context, hw_rope *ro
     return view;
 }
 
-static void report_bend(hw_step_context *context, const hw_rope *rope, hawser_event_type type,
-                        hw_bend bend) {
+/// `shape` may be HW_NONE, or have been destroyed. A null `point` stands for the anchor.
+static void report_on_shape(hw_step_context *context, const hw_rope *rope, hawser_event_type type,
+                            uint32_t shape, const hw_vec3 *point) {
     hawser_event event = hw_rope_event(context, rope, type, HAWSER_REASON_NONE);
-    bool on_shape = bend.shape != HW_NONE && context->level.shapes[bend.shape].mesh;
-    event.point = bend.position;
-    event.shape = on_shape ? context->shape_pool.ids[bend.shape] : 0;
+    event.point = point ? *point : event.point;
+    event.shape = hw_pool_id(&context->shape_pool, shape);
     event.body =
-        on_shape ? hw_pool_id(&context->body_pool, context->level.shapes[bend.shape].body) : 0;
+        event.shape ? hw_pool_id(&context->body_pool, context->level.shapes[shape].body) : 0;
     hw_report(&context->events, &event);
 }
 
@@ -205,11 +205,14 @@ static void report_bends(hw_step_context *context, const hw_rope *rope,
         same++;
     }
     for (uint32_t i = same; i + new_count < same + old_count; i++) {
-        report_bend(context, rope, HAWSER_EVENT_BEND_REMOVED, old[i]);
+        // A newer shape may have taken the place of the one that the bend was on.
+        uint32_t shape = old[i].shape;
+        bool is_newer = shape != HW_NONE && context->level.shapes[shape].serial > rope->revision;
+        report_on_shape(context, rope, HAWSER_EVENT_BEND_REMOVED, is_newer ? HW_NONE : shape,
+                        &old[i].position);
     }
     for (uint32_t i = same; i + old_count < same + new_count; i++) {
-        report_bend(context, rope, HAWSER_EVENT_BEND_ADDED,
-                    (hw_bend){now[i].position, now[i].kind, now[i].shape, now[i].edge, 0, false});
+        report_on_shape(context, rope, HAWSER_EVENT_BEND_ADDED, now[i].shape, &now[i].position);
     }
 }
 
@@ -222,25 +225,16 @@ void hw_rope_keep(hw_step_context *context, hw_rope *rope, const hw_path_editor 
     rope->has_predicted = false;
 }
 
-static void report_on_shape(hw_step_context *context, const hw_rope *rope, hawser_event_type type,
-                            uint32_t shape) {
-    hawser_event event = hw_rope_event(context, rope, type, HAWSER_REASON_NONE);
-    event.shape = context->shape_pool.ids[shape];
-    event.body =
-        event.shape ? hw_pool_id(&context->body_pool, context->level.shapes[shape].body) : 0;
-    hw_report(&context->events, &event);
-}
-
 static void report_overlaps(hw_step_context *context, const hw_rope *rope,
                             const hw_path_editor *editor) {
     if (editor->crushed_by != HW_NONE &&
         !hw_overlaps_have(&rope->path.overlaps, editor->crushed_by)) {
-        report_on_shape(context, rope, HAWSER_EVENT_CRUSH, editor->crushed_by);
+        report_on_shape(context, rope, HAWSER_EVENT_CRUSH, editor->crushed_by, NULL);
     }
     for (uint32_t i = 0; i < editor->overlaps.count && i < HW_MOST_OVERLAPS; i++) {
         uint32_t shape = editor->overlaps.shapes[i];
         if (shape != editor->crushed_by && !hw_overlaps_have(&rope->path.overlaps, shape)) {
-            report_on_shape(context, rope, HAWSER_EVENT_OVERLAP, shape);
+            report_on_shape(context, rope, HAWSER_EVENT_OVERLAP, shape, NULL);
         }
     }
 }

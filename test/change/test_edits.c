@@ -56,6 +56,22 @@ TEST(a_shape_that_is_made_again_keeps_the_rope_on_its_side) {
     assert_swings_as_if_untouched(&swing.r, 0.5);
 }
 
+TEST(a_bend_on_a_destroyed_shape_is_not_reported_on_the_next_one_made) {
+    rig r = rig_make(HAWSER_PRESET_PENDULUM, 0, vec(4, 0, 4), HW_ZERO);
+    rig_follow_route(&r);
+    hawser_shape_id post = rig_box(&r, 0, HW_ZERO, vec(0.5, 5, 0.5));
+    rig_attach(&r, vec(-4, 0, 0), 0, 0);
+    rig_lead(&r, vec(4, 0, -4), 10);
+    rig_run(&r, 0.1);
+    assert_true(r.last[HAWSER_EVENT_BEND_ADDED].shape == post);
+
+    assert_ok(hawser_shape_destroy(r.world, post));
+    rig_box(&r, rig_mover(&r, vec(50, 0, 0), HW_ZERO, HW_ZERO), HW_ZERO, vec(1, 1, 1));
+    hawser_event removal = rig_await(&r, HAWSER_EVENT_BEND_REMOVED, 0.1);
+    assert_true(removal.shape == 0 && removal.body == 0);
+    rig_free(&r);
+}
+
 TEST(a_hook_that_is_handed_to_another_shape_outlives_the_first) {
     peg_swing swing = swing_onto_peg();
     rig *r = &swing.r;
@@ -203,6 +219,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_number_of_pieces_on_a_rope_leave_its_bends_alone),
         cmocka_unit_test(a_shape_that_is_made_again_keeps_the_rope_on_its_side),
+        cmocka_unit_test(a_bend_on_a_destroyed_shape_is_not_reported_on_the_next_one_made),
         cmocka_unit_test(a_hook_that_is_handed_to_another_shape_outlives_the_first),
         cmocka_unit_test(only_a_mesh_shape_takes_a_mesh),
         cmocka_unit_test(a_wall_that_is_built_just_behind_a_rider_does_not_snag_it),
