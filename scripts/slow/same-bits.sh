@@ -9,7 +9,7 @@ mkdir -p "$folder"
 rm -f "$folder"/*.txt
 # The flags that cmake/flags.cmake gives the library.
 flags=(-std=c17 -ffp-contract=off -fno-math-errno -Isrc -Iinclude)
-sources=(src/*/*.c test/bits/{play,report,scenes}.c)
+sources=(src/*/*.c test/bits/{parts,play,report}.c test/bits/scenes/*.c)
 reference=
 failed=0
 

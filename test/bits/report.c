@@ -21,25 +21,34 @@ static void write_number(uint64_t number, unsigned base, int width) {
     write_text(first);
 }
 
+static void report_scene(const scene *plan) {
+    play run = play_scene(plan);
+    write_number(run.state_hash, 16, 16);
+    write_text(" ");
+    write_number(run.drawing_hash, 16, 16);
+    write_text(" ");
+    write_text(plan->name);
+    write_text(": ");
+    write_number(run.event_count, 10, 1);
+    write_text(" events, ");
+    write_number(run.point_count, 10, 1);
+    write_text(" points drawn");
+    if (run.failure) {
+        write_text(". FAILED: ");
+        write_text(run.failure);
+    }
+    write_text("\n");
+}
+
 const char *bits_report(void) {
+    const scene *const lists[] = {
+        hook_scenes,      wrapping_scenes, rigging_scenes, rigid_body_scenes,
+        character_scenes, change_scenes,   network_scenes, NULL};
     length = 0;
-    for (uint32_t i = 0; i < bits_scene_count; i++) {
-        play run = play_scene(&bits_scenes[i]);
-        write_number(run.state_hash, 16, 16);
-        write_text(" ");
-        write_number(run.drawing_hash, 16, 16);
-        write_text(" ");
-        write_text(bits_scenes[i].name);
-        write_text(": ");
-        write_number(run.event_count, 10, 1);
-        write_text(" events, ");
-        write_number(run.point_count, 10, 1);
-        write_text(" points drawn");
-        if (run.failure) {
-            write_text(". FAILED: ");
-            write_text(run.failure);
+    for (const scene *const *list = lists; *list; list++) {
+        for (const scene *plan = *list; plan->name; plan++) {
+            report_scene(plan);
         }
-        write_text("\n");
     }
     return text;
 }

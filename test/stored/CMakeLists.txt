@@ -3,9 +3,8 @@ if(NOT TARGET hawser_recording)
 endif()
 
 # The scenes of test/bits have a `scene` of their own, so only their report is seen from here.
-add_library(test_stored_parts STATIC sample_world.c mesh_world.c
-    ../bits/play.c ../bits/report.c ../bits/scenes.c)
-target_link_libraries(test_stored_parts PUBLIC test_support hawser_recording)
+add_library(test_stored_parts STATIC sample_world.c mesh_world.c)
+target_link_libraries(test_stored_parts PUBLIC test_bits test_support hawser_recording)
 foreach(name make_samples test_samples)
     add_executable(stored_${name} ${name}.c)
     target_link_libraries(stored_${name} PRIVATE test_stored_parts)
