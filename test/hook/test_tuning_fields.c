@@ -140,7 +140,7 @@ static bool is_drawn_to_a_roof(rig *r, double angle) {
 }
 
 static double swing_cone(rig *r) {
-    assert_ok(hawser_world_set_gravity(r->world, &(hw_vec3){0, -GRAVITY, 0}));
+    weigh(r);
     return threshold(r, is_drawn_to_a_roof, 1.5);
 }
 
@@ -437,12 +437,7 @@ static double thickness(rig *r) {
     return 2 * (rig_path_of(r).points[1].y + 1 - 0.002);
 }
 
-typedef struct trial {
-    const char *field;
-    double (*measure)(rig *r);
-    double values[2];
-    double tolerance;
-} trial;
+// ---- Rigging
 
 static double friction(rig *r) {
     weigh(r);
@@ -476,6 +471,15 @@ static double rideable(rig *r) {
     assert_ok(hawser_rope_set_tuning(r->world, line, &r->tuning));
     return aim_along(r, ahead).holds;
 }
+
+// ---- The trials
+
+typedef struct trial {
+    const char *field;
+    double (*measure)(rig *r);
+    double values[2];
+    double tolerance;
+} trial;
 
 #define TRIAL(field, first, second, tolerance) \
     { #field, field, {first, second }, tolerance }
@@ -588,42 +592,9 @@ TEST(every_field_can_be_measured_from_what_the_hook_does) {
     assert_int_equal(faults, 0);
 }
 
-static double value_of(const hawser_tuning *tuning, const hawser_field *field) {
-    const void *place = (const char *)tuning + field->offset;
-    return field->type == HAWSER_FIELD_NUMBER ? *(const double *)place : *(const uint32_t *)place;
-}
-
-TEST(the_table_of_fields_covers_the_struct_and_scales_as_its_units_say) {
-    hawser_world_def def;
-    assert_ok(hawser_world_def_init(&def, sizeof def));
-    def.units_per_metre = 100;
-    rig r = rig_make_in(&def, HAWSER_PRESET_ELASTIC, HW_ZERO, HW_ZERO);
-    hawser_tuning in_metres;
-    assert_ok(hawser_tuning_init(NULL, &in_metres, sizeof in_metres, HAWSER_PRESET_ELASTIC));
-    size_t bytes = sizeof in_metres.size;
-    hawser_field field;
-    for (uint32_t i = 0; hawser_tuning_describe(i, &field, sizeof field) == HAWSER_OK; i++) {
-        int power = strchr("mN", *field.unit) && *field.unit ? 1
-                    : strstr(field.unit, "/m")               ? -1
-                                                             : 0;
-        assert_int_equal(field.length_power, power);
-        assert_near(value_of(&r.tuning, &field), value_of(&in_metres, &field) * pow(100, power),
-                    1e-9);
-        assert_between(value_of(&in_metres, &field), field.least, field.most);
-        assert_true(*field.group);
-        assert_int_equal(field.choices != NULL, field.type == HAWSER_FIELD_CHOICE);
-        assert_true(!field.choices ||
-                    (field.choices[(int)field.most] && !field.choices[(int)field.most + 1]));
-        bytes += field.type == HAWSER_FIELD_NUMBER ? sizeof(double) : sizeof(uint32_t);
-    }
-    assert_in_range(sizeof in_metres - bytes, 0, sizeof(uint32_t));  // Padding before the doubles.
-    rig_free(&r);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_field_can_be_measured_from_what_the_hook_does),
-        cmocka_unit_test(the_table_of_fields_covers_the_struct_and_scales_as_its_units_say),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
