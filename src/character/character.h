@@ -46,6 +46,10 @@ typedef struct hw_character {
     hw_footing jumped_from;  ///< If it jumped off the ground.
     bool is_braced;          ///< The solver weighs its legs against its ropes' load.
 
+    // Set anew in each step, for the move.
+    bool is_reeling;     ///< One of its ropes is being reeled in.
+    hw_vec3 reel_pivot;  ///< That rope's nearest bend, or else its anchor.
+
     // Only caches.
     double known_slope, its_versine;  ///< One less the cosine of a `max_slope`.
     hw_vicinity vicinity;
@@ -66,6 +70,12 @@ const char *hw_character_def_problem(const hawser_character_def *def);
 
 /// Holds `input`. A press of jump is kept for the next step even if it ends before then.
 void hw_character_set_input(hw_character *character, const hawser_character_input *input);
+
+/// Tells it, for the coming move, that it is reeling in a rope which leads to `pivot`.
+static inline void hw_character_note_reel(hw_character *character, hw_vec3 pivot) {
+    character->is_reeling = true;
+    character->reel_pivot = pivot;
+}
 
 /// Before ropes are solved, with shapes where the step begins: walking, friction, jumping, air
 /// control, drag and wall running. Changes only the walker's velocity, and adds no gravity. `flags`

@@ -4,8 +4,14 @@
 
 #include "character/pawn.h"
 
-/// `lost` is the part of the offered move that surfaces took away.
+/// Turns a hard pull into the wall into a climb. `lost` is the part of the offered move that
+/// surfaces took away.
 void hw_pawn_mantle(hw_pawn *pawn, const hw_walker *walker, const hawser_motion *motion,
                     hw_vec3 lost, double dt);
+
+/// A rider who reels in wants to go up, however weakly the rope pulls. So it climbs a ledge that it
+/// is against, if the rope's next corner, `pivot`, is on or over that and within reach of its
+/// hands.
+void hw_pawn_climb_to_rope(hw_pawn *pawn, const hw_walker *walker, hw_vec3 pivot, double dt);
 
 #endif

@@ -207,6 +207,10 @@ void hw_character_move(hw_character *character, const hw_level *level, hw_walker
     if (turned && (motion->flags & (HAWSER_FLAG_TAUT | HAWSER_FLAG_DRIVEN))) {
         hw_pawn_mantle(&pawn, walker, motion, lost, dt);
     }
+    if (character->is_reeling) {
+        hw_pawn_climb_to_rope(&pawn, walker, character->reel_pivot, dt);
+    }
+    character->is_reeling = false;
     character->rope_direction = rope_direction;
     character->rope_slack = hw_max(-rope_shortfall(&pawn, motion, offered), 0);
     keep_result(character, &pawn, walker);

@@ -10,7 +10,7 @@
 static const double later_gap_share = 0.9;
 
 enum {
-    MOST_PUSHERS = 16,
+    PUSHERS_AT_ONCE = 16,
     MOST_PUSH_PIECES = 256,
     /// Faces of one shape that the copy is moved off after each piece.
     MOST_PUSH_FACES = 3,
@@ -19,9 +19,10 @@ enum {
 typedef struct pusher_list {
     const hw_pawn *pawn;
     double dt;
-    uint32_t shapes[MOST_PUSHERS];  ///< In order of index, whatever order the tree gives.
+    uint32_t shapes[PUSHERS_AT_ONCE];  ///< In order of index, whatever order the tree gives.
     uint32_t count;
-    hw_box box;  // Round the pawn.
+    uint32_t first;  ///< Shapes before this one have had their turn.
+    hw_box box;      ///< Round the pawn.
 } pusher_list;
 
 typedef struct nearest_face {
@@ -80,19 +81,19 @@ static void note_pusher(void *context, uint32_t index) {
     pusher_list *list = context;
     const hw_pawn *pawn = list->pawn;
     const hw_shape *shape = &pawn->level->shapes[index];
-    if (!hw_boxes_overlap(shape->bounds, list->box) || longest_travel(shape, list->dt) == 0 ||
-        !hw_pawn_sees(pawn, shape)) {
+    if (index < list->first || !hw_boxes_overlap(shape->bounds, list->box) ||
+        longest_travel(shape, list->dt) == 0 || !hw_pawn_sees(pawn, shape)) {
         return;
     }
     uint32_t place = list->count;
     for (; place > 0 && list->shapes[place - 1] > index; place--) {
-        if (place < MOST_PUSHERS) {
+        if (place < PUSHERS_AT_ONCE) {
             list->shapes[place] = list->shapes[place - 1];
         }
     }
-    if (place < MOST_PUSHERS) {
+    if (place < PUSHERS_AT_ONCE) {
         list->shapes[place] = index;
-        list->count += list->count < MOST_PUSHERS;
+        list->count += list->count < PUSHERS_AT_ONCE;
     }
 }
 
@@ -162,8 +163,12 @@ void hw_pawn_take_pushes(hw_pawn *pawn, hw_vec3 move, double dt) {
     pusher_list list = {.pawn = pawn,
                         .box = hw_box_grown(box, pawn->radius + HW_TOUCH_GAP * pawn->metre),
                         .dt = dt};
-    hw_level_visit_carried(pawn->level, list.box, note_pusher, &list);
-    for (uint32_t i = 0; i < list.count; i++) {
-        take_push(pawn, &pawn->level->shapes[list.shapes[i]], move, dt);
-    }
+    do {
+        list.count = 0;
+        hw_level_visit_carried(pawn->level, list.box, note_pusher, &list);
+        for (uint32_t i = 0; i < list.count; i++) {
+            take_push(pawn, &pawn->level->shapes[list.shapes[i]], move, dt);
+            list.first = list.shapes[i] + 1;
+        }
+    } while (list.count == PUSHERS_AT_ONCE);
 }

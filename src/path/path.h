@@ -60,4 +60,10 @@ typedef struct hw_path {
     bool tight;           ///< Tightening had nothing left to do.
 } hw_path;
 
+/// What the rider swings about: the last bend, or else the hook.
+static inline hw_vec3 hw_path_pivot(const hw_path *path) {
+    return path->bend_count > path->frozen ? path->bends[path->bend_count - 1].position
+                                           : path->hook;
+}
+
 #endif

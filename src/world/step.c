@@ -128,6 +128,10 @@ static void drive_bodies(step_work *work) {
             hw_drive_bodies(work->context, rope, &hw_hook_of(work->world, rope)->drive, work->dt);
         } else if (!rope->tuning.free_spool) {
             rider->ground_stick = hw_max(rider->ground_stick, rope->tuning.ground_stick);
+            if (rider->is_character && rope->reel_speed > 0) {
+                hw_character_note_reel(&work->world->characters[rope->rider],
+                                       hw_path_pivot(&rope->path));
+            }
             work->ropes[pulling++] = work->ropes[i];
         }
     }

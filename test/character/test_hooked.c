@@ -165,16 +165,31 @@ static double height_after_reeling(int rate, hawser_preset preset, double inland
 
 TEST(a_slow_or_fast_reel_takes_it_over_a_lip) {
     const hawser_preset presets[] = {HAWSER_PRESET_PENDULUM, HAWSER_PRESET_SWING,
-                                     HAWSER_PRESET_REDIRECT};
+                                     HAWSER_PRESET_REDIRECT, HAWSER_PRESET_ELASTIC};
     const double speeds[] = {0.4, 2, 8};
+    // The first two are nearer than most of these reels can draw their riders.
+    const double inlands[] = {0.02, 1, 2, 8};
     for (int rate = 30; rate; rate = next_rate(rate)) {
-        for (int i = 0; i < 9; i++) {
-            for (int inland = 2; inland <= 8; inland *= 4) {
-                assert_near(height_after_reeling(rate, presets[i / 3], inland, speeds[i % 3]),
+        for (int i = 0; i < 12; i++) {
+            for (int k = 0; k < 4; k++) {
+                assert_near(height_after_reeling(rate, presets[i / 3], inlands[k], speeds[i % 3]),
                             STANDING, GAP);
             }
         }
         assert_near(height_after_reeling(rate, HAWSER_PRESET_SWING, 2, 0), -1.5, 0.02);
+    }
+}
+
+TEST(a_reel_does_not_take_it_on_to_a_ledge_with_no_headroom) {
+    for (int rate = 30; rate; rate = next_rate(rate)) {
+        yard y = yard_make(rate, vec(-RADIUS - GAP, -1.5, 0));
+        yard_box(&y, vec(20, -20, 0), vec(20, 20, 20));
+        yard_box(&y, vec(20, 21, 0), vec(20, 20, 20));
+        hawser_tuning tuning = yard_tuning(&y, HAWSER_PRESET_SWING);
+        assert_ok(hawser_rope_reel(y.world, yard_hook(&y, &tuning, vec(0, 0, 0)), 2));
+        yard_run(&y, 4);
+        assert_near(y.position.y, -sqrt(1.5 * 1.5 - RADIUS * RADIUS), 0.01);
+        hawser_world_destroy(y.world);
     }
 }
 
@@ -210,6 +225,7 @@ int main(void) {
         cmocka_unit_test(a_zip_stops_at_the_mouth_of_a_low_recess),
         cmocka_unit_test(a_zip_ends_on_top_of_a_ledge),
         cmocka_unit_test(a_slow_or_fast_reel_takes_it_over_a_lip),
+        cmocka_unit_test(a_reel_does_not_take_it_on_to_a_ledge_with_no_headroom),
         cmocka_unit_test(a_reel_that_stalls_at_a_hook_under_a_lip_leaves_it_at_rest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

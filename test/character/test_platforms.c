@@ -57,6 +57,23 @@ TEST(is_pushed_ahead_of_a_thin_wall_at_any_speed) {
     }
 }
 
+// The bounds of the slanting planks cover the character, though none of them touches it.
+TEST(is_pushed_by_a_wall_among_any_number_of_moving_shapes) {
+    for (int planks = 15; planks <= 48; planks++) {
+        yard y = yard_make(60, vec(0, STANDING, 0));
+        yard_floor(&y);
+        hawser_body_id ship = yard_platform(&y, (hawser_body_state){.velocity = {30, 0, 0}});
+        const hw_quat slant = hw_quat_turned(HW_NO_ROTATION, vec(HW_PI / 4, 0, 0));
+        for (int i = 0; i < planks; i++) {
+            yard_box_on(&y, ship, (hw_pose){{0, 3 + 0.01 * i, 3}, slant}, vec(2, 0.01, 10));
+        }
+        yard_box_on(&y, ship, (hw_pose){{-0.6, 2, 0}, HW_NO_ROTATION}, vec(0.005, 2, 5));
+        yard_run_grounded(&y, 1);
+        assert_near(y.position.x, 30 - 0.595 + RADIUS, GAP);
+        hawser_world_destroy(y.world);
+    }
+}
+
 TEST(is_batted_by_a_fast_blade) {
     for (int rate = 30; rate; rate = next_rate(rate)) {
         yard y = yard_make_in(rate, vec(0, 0, -4), HW_ZERO, 1);
@@ -179,6 +196,7 @@ int main(void) {
         cmocka_unit_test(rides_a_lift_in_any_direction),
         cmocka_unit_test(does_not_drift_on_a_turntable),
         cmocka_unit_test(is_pushed_ahead_of_a_thin_wall_at_any_speed),
+        cmocka_unit_test(is_pushed_by_a_wall_among_any_number_of_moving_shapes),
         cmocka_unit_test(is_batted_by_a_fast_blade),
         cmocka_unit_test(is_not_crushed_through_the_level),
         cmocka_unit_test(tells_how_far_a_ram_a_press_or_a_lift_has_crushed_it),
