@@ -4,8 +4,8 @@ if(NOT UNIX)
 endif()
 
 add_executable(hawser-bench
-    accuracy.c audition.c bot.c crowd.c level.c live.c main.c match.c measure.c memory.c play.c
-    player.c pole.c props.c ray.c report.c swings.c tackle.c tangle.c team.c threads.c)
+    accuracy.c audition.c bot.c crowd.c level.c live.c main.c measure.c memory.c play.c player.c
+    pole.c props.c ray.c report.c rider_set.c swings.c tackle.c tangle.c team.c threads.c worlds.c)
 target_include_directories(hawser-bench PRIVATE .)
 target_compile_definitions(hawser-bench PRIVATE _POSIX_C_SOURCE=200809L)
 find_package(Threads REQUIRED)

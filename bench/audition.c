@@ -4,8 +4,9 @@
 
 #include <stdlib.h>
 
-#include "crowd.h"
 #include "measure.h"
+#include "rider_set.h"
+#include "worlds.h"
 
 enum { most_rounds = 200, longest_path = 2050 };
 static const double start_speed = 10, speed_spread = 5;
@@ -39,7 +40,7 @@ static bool propose(const level *mesh, hawser_world *world, uint64_t *seed, swin
            !hit_between(world, start->position, add_scaled(start->anchor, out, 1e-3)).found;
 }
 
-static bool slides(const crowd *riders, uint32_t index, candidate *tried) {
+static bool slides(const rider_set *riders, uint32_t index, candidate *tried) {
     vec3 path[longest_path];
     uint32_t count = 0;
     must(riders->world,
@@ -49,9 +50,9 @@ static bool slides(const crowd *riders, uint32_t index, candidate *tried) {
     return distance(before, tried->last_bend) >= least_slide;
 }
 
-static bool is_of_kind(const crowd *riders, uint32_t index, const swing_kind *kind, double speed,
-                       candidate *tried) {
-    hawser_rope_state rope = crowd_rope(riders, index);
+static bool is_of_kind(const rider_set *riders, uint32_t index, const swing_kind *kind,
+                       double speed, candidate *tried) {
+    hawser_rope_state rope = rider_set_rope(riders, index);
     tried->speed_sum += speed;
     tried->bend_sum += rope.bend_count;
     uint32_t watched = HAWSER_FLAG_TAUT | HAWSER_FLAG_SNAGGED | HAWSER_FLAG_OVERLAPPING;
@@ -61,7 +62,7 @@ static bool is_of_kind(const crowd *riders, uint32_t index, const swing_kind *ki
 }
 
 static void try_swings(const swing_set *set, const swing_kind *kind, candidate *candidates) {
-    crowd *riders = crowd_create(set);
+    rider_set *riders = rider_set_create(set);
     vec3 *positions = zeroed(set->count, sizeof *positions);
     vec3 *velocities = zeroed(set->count, sizeof *velocities);
     for (uint32_t i = 0; i < set->count; i++) {
@@ -70,7 +71,7 @@ static void try_swings(const swing_set *set, const swing_kind *kind, candidate *
         candidates[i] = (candidate){0};
     }
     for (int frame = 0; frame < kind->lead_in + kind->timed; frame++) {
-        crowd_step(riders, positions, velocities);
+        rider_set_step(riders, positions, velocities);
         for (uint32_t i = 0; i < set->count; i++) {
             candidate *tried = &candidates[i];
             if (tried->failed) {
@@ -87,7 +88,7 @@ static void try_swings(const swing_set *set, const swing_kind *kind, candidate *
     }
     free(positions);
     free(velocities);
-    crowd_destroy(riders);
+    rider_set_destroy(riders);
 }
 
 audition audition_swings(const level *mesh, hawser_world *world, const swing_kind *kind,

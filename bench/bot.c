@@ -1,7 +1,7 @@
 // The bot's rules. Times are in frames, at 60 a second.
 #include "bot.h"
 
-#include "crowd.h"
+#include "worlds.h"
 
 enum { longest_life = 1200, patience = 150, frames_between_moves = 30 };
 enum { most_places_tried = 1000, probes_of_a_place = 32 };
@@ -34,18 +34,27 @@ static bool is_good_place(bot *self, vec3 place) {
     return has_target;
 }
 
+bot bot_make(const level *mesh) {
+    bot made = {.eyes = world_for(0, mesh->shape_count, NULL)};
+    level_add(mesh, made.eyes);
+    level_bounds(mesh, &made.low, &made.high);
+    return made;
+}
+
 bool bot_wants_new_life(const bot *self, const player_view *view) {
     return self->lives == 0 || self->age >= longest_life ||
            view->position.y < self->low.y - fatal_depth || self->age > self->next_button + patience;
 }
 
-bool bot_start_life(bot *self, vec3 *place) {
+bool bot_start_life(bot *self, player_view *view) {
+    *view = (player_view){.hook_ready = true};
     self->seed = ++self->lives * 0x9E3779B97F4A7C15U;
     self->age = self->next_button = 0;
     vec3 margin = vec(elbow_room, elbow_room, elbow_room);
     for (int tried = 0; tried < most_places_tried; tried++) {
-        *place = random_point(&self->seed, subtract(self->low, margin), add(self->high, margin));
-        if (is_good_place(self, *place)) {
+        view->position =
+            random_point(&self->seed, subtract(self->low, margin), add(self->high, margin));
+        if (is_good_place(self, view->position)) {
             return true;
         }
     }

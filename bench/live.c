@@ -3,7 +3,6 @@
 
 #include "bot.h"
 #include "cases.h"
-#include "crowd.h"
 #include "measure.h"
 #include "report.h"
 
@@ -26,8 +25,7 @@ static void play_with_live_rope(const level *mesh, bot gamer, live_frame *frames
     player_view view = {0};
     for (live_frame *frame = frames; frame < frames + live_frames; frame++) {
         if (bot_wants_new_life(&gamer, &view)) {
-            view = (player_view){.hook_ready = true};
-            verify(bot_start_life(&gamer, &view.position), "live: the level has no room to play");
+            verify(bot_start_life(&gamer, &view), "live: the level has no room to play");
             character_player.place(self, view.position);
         }
         const player_input *input = bot_next_input(&gamer, &view);
@@ -50,9 +48,7 @@ static void play_with_live_rope(const level *mesh, bot gamer, live_frame *frames
 }
 
 void figures_live(const level *mesh) {
-    bot gamer = {.eyes = crowd_world(0, mesh->shape_count, NULL)};
-    level_add(mesh, gamer.eyes);
-    level_bounds(mesh, &gamer.low, &gamer.high);
+    bot gamer = bot_make(mesh);
     live_frame *frames = zeroed(live_frames, sizeof *frames);
     for (int i = 0; i < live_frames; i++) {
         frames[i].step_ns = frames[i].follow_ns = INFINITY;

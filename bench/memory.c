@@ -2,18 +2,19 @@
 #include <stdlib.h>
 
 #include "cases.h"
-#include "crowd.h"
 #include "measure.h"
 #include "report.h"
+#include "rider_set.h"
 #include "swings.h"
+#include "worlds.h"
 
 static size_t bytes_with_riders(uint32_t count) {
     size_t bytes = 0;
     swing *swings = open_air_swings(count);
-    swing_set set = {swings, count, earth_gravity, crowd_world(count, 1, &bytes)};
-    crowd *riders = crowd_create(&set);
+    swing_set set = {swings, count, earth_gravity, world_for(count, 1, &bytes)};
+    rider_set *riders = rider_set_create(&set);
     size_t held = bytes;
-    crowd_destroy(riders);
+    rider_set_destroy(riders);
     hawser_world_destroy(set.world);
     verify(bytes == 0, "a destroyed world still holds %zu bytes", bytes);
     free(swings);
@@ -23,7 +24,7 @@ static size_t bytes_with_riders(uint32_t count) {
 // All on one rider.
 static size_t bytes_with_hooks(uint32_t count) {
     size_t bytes = 0;
-    hawser_world_def def = crowd_world_def(1, 1);
+    hawser_world_def def = world_def_for(1, 1);
     def.max_ropes = count;
     count_allocations(&def, &bytes);
     hawser_world *world;

@@ -4,9 +4,9 @@
 
 #include "bot.h"
 #include "cases.h"
-#include "crowd.h"
 #include "measure.h"
 #include "report.h"
+#include "worlds.h"
 
 enum { frame_count = 36000 };
 // A span that meets the level this many metres from both its ends passes through it.
@@ -51,8 +51,7 @@ static play_tally play(const player_engine *engine, const level *mesh, bot gamer
     player_view view = {0};
     for (; tally.frames < frame_count; tally.frames++) {
         if (bot_wants_new_life(&gamer, &view)) {
-            view = (player_view){.hook_ready = true};
-            if (!bot_start_life(&gamer, &view.position)) {
+            if (!bot_start_life(&gamer, &view)) {
                 break;
             }
             engine->place(self, view.position);
@@ -98,9 +97,7 @@ static void sum_up(side *result, double *times) {
 
 // The sides take turns. Each plays the same game every time, so a frame's least time can be kept.
 static void race(const level *mesh, side *sides, size_t count) {
-    bot gamer = {.eyes = crowd_world(0, mesh->shape_count, NULL)};
-    level_add(mesh, gamer.eyes);
-    level_bounds(mesh, &gamer.low, &gamer.high);
+    bot gamer = bot_make(mesh);
     double *times = zeroed(count * frame_count, sizeof *times);
     for (size_t i = 0; i < count * frame_count; i++) {
         times[i] = INFINITY;

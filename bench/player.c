@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
-#include "crowd.h"
 #include "measure.h"
+#include "worlds.h"
 
 enum { longest_path = 2050, most_slides = 4 };
 static const double skin = 0.002;          // Metres that the ball is kept off a surface.
@@ -19,7 +19,7 @@ struct player {
 };
 
 static hawser_world *world_for_one(const level *mesh) {
-    hawser_world *world = crowd_world(1, mesh->shape_count, NULL);
+    hawser_world *world = world_for(1, mesh->shape_count, NULL);
     level_add(mesh, world);
     return world;
 }

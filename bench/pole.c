@@ -4,9 +4,10 @@
 #include <stdio.h>
 
 #include "cases.h"
-#include "crowd.h"
 #include "measure.h"
 #include "report.h"
+#include "rider_set.h"
+#include "worlds.h"
 
 enum { longest_path = 2050 };
 // The rider goes this many metres, which is about two turns.
@@ -39,7 +40,7 @@ void winding_follow(winding *result, const vec3 *points, uint32_t count, vec3 be
 }
 
 static hawser_world *pole_world(void) {
-    hawser_world *world = crowd_world(1, 1, NULL);
+    hawser_world *world = world_for(1, 1, NULL);
     hawser_shape_def def;
     hawser_shape_def_init(world, &def, sizeof def);
     def.type = HAWSER_SHAPE_CYLINDER;
@@ -57,12 +58,12 @@ static winding wind_hawser(double speed) {
     int frames = pole_frames(speed);
     winding result = {.held = true, .ns = INFINITY};
     for (int run = 0; run <= timed_runs; run++) {
-        crowd *rider = crowd_create(&set);
+        rider_set *rider = rider_set_create(&set);
         vec3 position = start.position, velocity = start.velocity;
         double began = cpu_ns();
         for (int frame = 0; frame < frames; frame++) {
             vec3 before = position;
-            crowd_step(rider, &position, &velocity);
+            rider_set_step(rider, &position, &velocity);
             if (run == 0) {
                 vec3 path[longest_path];
                 uint32_t count = 0;
@@ -76,7 +77,7 @@ static winding wind_hawser(double speed) {
         }
         result.ns = fmin(result.ns, (cpu_ns() - began) / frames);
         result.speed = length(velocity);
-        crowd_destroy(rider);
+        rider_set_destroy(rider);
     }
     hawser_world_destroy(set.world);
     verify(result.held && result.turns > 1.5, "Hawser's rope did not wind the pole at %g m/s",

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 
 #include "cases.h"
-#include "crowd.h"
 #include "measure.h"
 #include "peers/embree_scene.h"
 #include "report.h"
+#include "worlds.h"
 
 enum { ray_count = 50000 };
 static const double ray_length = 50;
@@ -75,7 +75,7 @@ static void build_in_embree(const level *mesh, double *ns, size_t *bytes) {
 void case_ray(const level *mesh) {
     hawser_cast *rays = random_rays(mesh);
     double *fractions = zeroed(ray_count, sizeof *fractions);
-    hawser_world *world = crowd_world(0, 1, NULL);
+    hawser_world *world = world_for(0, 1, NULL);
     level_add(mesh, world);
     case_result result = {"ray", time_hawser_rays(world, rays, fractions), NAN, NULL, ""};
 #ifdef BENCH_HAS_EMBREE
@@ -96,7 +96,7 @@ void case_ray(const level *mesh) {
 
 static void build_in_hawser(const level *mesh, double *ns, size_t *bytes) {
     size_t held = 0;
-    hawser_world *world = crowd_world(0, 1, &held);
+    hawser_world *world = world_for(0, 1, &held);
     size_t empty = held;
     double start = cpu_ns();
     level_add(mesh, world);

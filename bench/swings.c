@@ -5,9 +5,10 @@
 #include <stdlib.h>
 
 #include "cases.h"
-#include "crowd.h"
 #include "measure.h"
 #include "report.h"
+#include "rider_set.h"
+#include "worlds.h"
 
 const swing_kind open_swings = {.lead_in = 2, .timed = 20};
 // The lead-in gives a rope time to meet the level.
@@ -50,8 +51,8 @@ static bool has_moved_on_rope(const swing *start, const swing *from, const swing
            distance(to->position, start->anchor) < 1.02 * distance(start->position, start->anchor);
 }
 
-static bool has_bends(const crowd *riders, uint32_t index, const swing_kind *kind) {
-    hawser_rope_state rope = crowd_rope(riders, index);
+static bool has_bends(const rider_set *riders, uint32_t index, const swing_kind *kind) {
+    hawser_rope_state rope = rider_set_rope(riders, index);
     return rope.phase == HAWSER_PHASE_ATTACHED && rope.bend_count >= kind->least_bends &&
            rope.bend_count <= kind->most_bends;
 }
@@ -152,7 +153,7 @@ static void race_joints(const swing_set *set, const swing_kind *kind, case_resul
 
 void case_level_bends(const level *mesh) {
     enum { riders = 1000 };
-    hawser_world *world = crowd_world(riders, 1, NULL);
+    hawser_world *world = world_for(riders, 1, NULL);
     level_add(mesh, world);
     audition cast = audition_swings(mesh, world, &bent_swings, riders);
     case_result result = {"level-bends", NAN, NAN, NULL, "the level has no room for such swings"};

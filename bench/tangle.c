@@ -2,16 +2,17 @@
 #include <stdlib.h>
 
 #include "cases.h"
-#include "crowd.h"
 #include "measure.h"
 #include "report.h"
+#include "rider_set.h"
 #include "swings.h"
+#include "worlds.h"
 
 enum { rod_count = 150, tangle_count = 20, tangle_frames = 30 };
 static const double tangle_speed = 500, thicket_half = 10, tangle_length = 60;
 
 static hawser_world *thicket(uint64_t seed) {
-    hawser_world *world = crowd_world(1, rod_count, NULL);
+    hawser_world *world = world_for(1, rod_count, NULL);
     vec3 corner = vec(thicket_half, thicket_half, thicket_half);
     for (int i = 0; i < rod_count; i++) {
         hawser_shape_def def;
@@ -40,7 +41,7 @@ static void run_tangle(hawser_world *world, uint64_t seed, uint32_t budget, doub
     vec3 position = vec(0, thicket_half + 5, 0);
     vec3 anchor = add(position, vec(1, 0, 0));
     swing_set set = {&(swing){anchor, position, vec(0, 0, 0)}, 1, earth_gravity, world};
-    crowd *rider = crowd_create(&set);
+    rider_set *rider = rider_set_create(&set);
     must(world, hawser_hook_attach(world, rider->hooks[0], &anchor, 0, tangle_length));
     vec3 corner = vec(thicket_half, thicket_half, thicket_half);
     hawser_tuning tuning;
@@ -52,19 +53,19 @@ static void run_tangle(hawser_world *world, uint64_t seed, uint32_t budget, doub
         vec3 goal = random_point(&seed, scale(corner, -1), corner);
         vec3 velocity = with_length(subtract(goal, from), tangle_speed);
         double start = cpu_ns();
-        crowd_step(rider, &position, &velocity);
+        rider_set_step(rider, &position, &velocity);
         least[frame] = fmin(least[frame], cpu_ns() - start);
         // The game's own collision stops the rider short of a rod, and the next step is told.
         hawser_hit hit = hit_between(world, from, position);
         if (hit.found) {
             position = add_scaled(from, subtract(position, from), 0.9 * hit.fraction);
         }
-        hawser_rope_state rope = crowd_rope(rider, 0);
+        hawser_rope_state rope = rider_set_rope(rider, 0);
         tally->most_bends =
             rope.bend_count > tally->most_bends ? rope.bend_count : tally->most_bends;
         tally->snagged_frames += (rope.flags & HAWSER_FLAG_SNAGGED) != 0;
     }
-    crowd_destroy(rider);
+    rider_set_destroy(rider);
 }
 
 static double bare_joint_ns(const char **name) {

@@ -2,17 +2,17 @@
 #include <stdlib.h>
 
 #include "cases.h"
-#include "crowd.h"
 #include "measure.h"
 #include "report.h"
 #include "swings.h"
 #include "team.h"
+#include "worlds.h"
 
 enum { rider_count = 10000 };
 
 void figures_threads(const level *mesh) {
     team workers = {0};
-    hawser_world_def def = crowd_world_def(rider_count, 1);
+    hawser_world_def def = world_def_for(rider_count, 1);
     team_lend(&workers, &def);
     hawser_world *world;
     must(NULL, hawser_world_create(&def, &world));
