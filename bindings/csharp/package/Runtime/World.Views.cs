@@ -33,10 +33,8 @@ namespace Hawser
             {
                 throw new ArgumentException("It is shorter than the view's.", nameof(path));
             }
-            hawser_draw_def raw = def.ToNative(this);
-            Vec3 slot = def.Slot.GetValueOrDefault(), anchor = def.Anchor.GetValueOrDefault();
-            raw.slot = def.Slot.HasValue ? &slot : null;
-            raw.anchor = def.Anchor.HasValue ? &anchor : null;
+            Vec3* ends = stackalloc Vec3[2];
+            hawser_draw_def raw = WithEnds(def, ends);
             uint count;
             fixed (Vec3* points = &MemoryMarshal.GetReference(path))
             fixed (DrawPoint* first = &line.GetPinnableReference())
