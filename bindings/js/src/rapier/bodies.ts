@@ -7,7 +7,7 @@ import { addTurned, copy, copyRotation, identity, multiply, vector } from "./pos
 
 export type Dynamics = Required<Pick<BodyOptions, "coupling" | "mass" | "inertia" | "gravity">>;
 
-const POSITION_BASED: Rapier.RigidBodyType.KinematicPositionBased = 2;
+export const POSITION_BASED: Rapier.RigidBodyType.KinematicPositionBased = 2;
 const AXES = [vector(1, 0, 0), vector(0, 1, 0), vector(0, 0, 1)];
 
 const inverseInertia = { elements: new Float32Array(6) } as Rapier.SdpMatrix3;

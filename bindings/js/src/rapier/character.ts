@@ -3,6 +3,7 @@ import type * as Rapier from "@dimforge/rapier3d-compat";
 
 import type { Body, BodyOptions, Motion, Vec3, World } from "../index.js";
 import { checkKeys, refuse } from "../put.js";
+import { POSITION_BASED } from "./bodies.js";
 import { addScaled, copy, dot, vector } from "./pose.js";
 
 /** The rider's mass, size and gravity, and what the controller collides with. */
@@ -28,7 +29,6 @@ const keys = new Set([
   "filterPredicate",
 ]);
 const EXCLUDE_SENSORS: Rapier.QueryFilterFlags.EXCLUDE_SENSORS = 8;
-const POSITION_BASED: Rapier.RigidBodyType.KinematicPositionBased = 2;
 const STILL = vector();
 /** A swing that only brushes a floor, or an edge that passes for one, goes on. */
 const FLOORS_TO_LAND = 4;

@@ -8,6 +8,7 @@ import { addScaled, copy, vector, worldPoseOf } from "./pose.js";
 interface Piece {
   options: ShapeOptions;
   userData: unknown;
+  key: number;
   /** None while the collider is disabled. */
   shape?: Shape;
 }
@@ -36,7 +37,8 @@ export class ColliderMirror {
       for (const part of parts) {
         const mesh = part.mesh && world.createMesh(part.mesh);
         if (mesh) this.#meshes.push(mesh);
-        this.#pieces.push({ options: { ...options, ...part.shape, mesh, body }, userData: source });
+        const shapeOptions = { ...options, ...part.shape, mesh, body };
+        this.#pieces.push({ options: shapeOptions, userData: source, key: 0 });
       }
       this.#enable(); // So that a bad shape is refused now, even if it is disabled.
       this.follow();
@@ -86,16 +88,19 @@ export class ColliderMirror {
     for (const piece of this.#pieces) {
       piece.shape ??= this.#world.createShape(piece.options);
       piece.shape.userData = piece.userData;
+      if (piece.key) piece.shape.setKey(piece.key);
     }
     this.#enabled = true;
   }
 
+  /** What the game has set on a shape is kept for the next one. */
   #disable(): void {
     this.#pieces = this.#pieces.flatMap(({ options, shape }) => {
       if (!shape || shape.disposed) return [];
-      const { surface, layers, userData } = shape;
+      const { surface, layers, frictionFactor, userData } = shape;
+      const key = shape.getKey();
       shape.dispose();
-      return [{ options: { ...options, surface, layers }, userData }];
+      return [{ options: { ...options, surface, layers, frictionFactor }, userData, key }];
     });
     this.#enabled = false;
   }

@@ -11,13 +11,13 @@ export interface Part {
 }
 
 // Rapier's ShapeType. Only types are imported, so that any build of Rapier will do.
-const BALL: Rapier.ShapeType.Ball = 0;
+export const BALL: Rapier.ShapeType.Ball = 0;
 const CUBOID: Rapier.ShapeType.Cuboid = 1;
 const CAPSULE: Rapier.ShapeType.Capsule = 2;
 const TRIANGLE: Rapier.ShapeType.Triangle = 5;
 const TRI_MESH: Rapier.ShapeType.TriMesh = 6;
 const HEIGHT_FIELD: Rapier.ShapeType.HeightField = 7;
-const COMPOUND: Rapier.ShapeType.Compound = 8;
+export const COMPOUND: Rapier.ShapeType.Compound = 8;
 const CONVEX: Rapier.ShapeType.ConvexPolyhedron = 9;
 const CYLINDER: Rapier.ShapeType.Cylinder = 10;
 const CONE: Rapier.ShapeType.Cone = 11;

@@ -2,11 +2,9 @@
 import type * as Rapier from "@dimforge/rapier3d-compat";
 
 import type { Body, Contact, Vec3 } from "../index.js";
+import { BALL, COMPOUND } from "./colliders.js";
 import { hiddenMotion, type Mirrors, otherOf } from "./pairs.js";
 import { addScaled, addTurned, dot, type Pose, vector, worldPoseOf } from "./pose.js";
-
-const BALL: Rapier.ShapeType.Ball = 0;
-const COMPOUND: Rapier.ShapeType.Compound = 8;
 
 /** Older versions of Rapier keep it for each point. */
 function frictionOf(manifold: Rapier.TempContactManifold): number {

@@ -289,6 +289,8 @@ for (const type of ["fixed", "dynamic", "kinematicPositionBased"]) {
       if (type !== "fixed") adapter.addBody(source);
       const [shape] = adapter.addCollider(collider);
       shape.layers = 6;
+      shape.frictionFactor = 0.25;
+      shape.setKey(17);
       const hook = world.createHook({ rider: world.createBody({ gravity: v() }) });
       const cast = () => world.cast({ origin: v(), translation: v(9) });
       hook.attach(cast().point, shape);
@@ -306,6 +308,8 @@ for (const type of ["fixed", "dynamic", "kinematicPositionBased"]) {
       near(cast().point, v(4.5), 1e-5);
       assert.equal(cast().shape.userData, collider);
       assert.equal(cast().shape.layers, 6);
+      assert.equal(cast().shape.frictionFactor, 0.25);
+      assert.equal(cast().shape.getKey(), 17);
 
       if (target === "body") physics.removeRigidBody(source);
       else physics.removeCollider(collider, true);
