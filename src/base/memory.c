@@ -1,5 +1,7 @@
 #include "base/memory.h"
 
+#include "base/assert.h"
+
 #if __STDC_HOSTED__
 #include <stdlib.h>
 #endif
@@ -52,4 +54,18 @@ void hw_free(const hw_allocator *allocator, void *memory) {
 #if __STDC_HOSTED__
     free(header.start);
 #endif
+}
+
+void *hw_add_array(hw_arrays *arrays, size_t count, size_t item_size) {
+    HW_ASSERT(arrays->count < sizeof arrays->list / sizeof *arrays->list);
+    void *array = hw_allocate(arrays->allocator, count, item_size);
+    arrays->failed |= !array;
+    arrays->list[arrays->count++] = array;
+    return array;
+}
+
+void hw_free_arrays(hw_arrays *arrays) {
+    while (arrays->count > 0) {
+        hw_free(arrays->allocator, arrays->list[--arrays->count]);
+    }
 }

@@ -47,4 +47,17 @@ void *hw_allocate(const hw_allocator *allocator, size_t count, size_t item_size)
 /// Null is allowed.
 void hw_free(const hw_allocator *allocator, void *memory);
 
+/// Arrays that are freed together. A failure is only noted, so that one check at the end serves
+/// all.
+typedef struct hw_arrays {
+    const hw_allocator *allocator;
+    void *list[32];
+    uint32_t count;
+    bool failed;
+} hw_arrays;
+
+/// As hw_allocate().
+void *hw_add_array(hw_arrays *arrays, size_t count, size_t item_size);
+void hw_free_arrays(hw_arrays *arrays);
+
 #endif

@@ -9,8 +9,9 @@
 
 static const hw_vec3 world_axes[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
 
+/// Adds one end of a segment to its member's stiffness. `stiffening` is the tension times h².
 static void stiffen(const hw_island *island, const hw_segment *segment, uint32_t side,
-                    double strain) {
+                    double stiffening) {
     const hw_segment_end *end = &segment->ends[side];
     hw_damping *damping = end->member ? end->member->damping : NULL;
     if (!damping) {
@@ -21,9 +22,9 @@ static void stiffen(const hw_island *island, const hw_segment *segment, uint32_t
     for (int i = 0; i < 3; i++) {
         damping->turning[i] =
             hw_add_scaled(damping->turning[i], hw_across(world_axes[i], hw_unit(end->arm)),
-                          strain * arm * (1 + arm / length));
+                          stiffening * arm * (1 + arm / length));
     }
-    struct hw_stiff_end stiff = {segment, &segment->ends[1 - side], strain / length};
+    struct hw_stiff_end stiff = {segment, &segment->ends[1 - side], stiffening / length};
     damping->swaying += stiff.stiffness;
     if (stiff.stiffness > damping->stiffest[0].stiffness) {
         damping->stiffest[1] = damping->stiffest[0];
@@ -40,7 +41,7 @@ static void add_damper(hw_island *island, hw_constraint *damper, hw_term *terms,
                               .terms = terms,
                               .term_count = term_count,
                               .softness = 1 / strength};
-    hw_constraint_ask(damper, -rate, -HW_HUGE * HW_HUGE, HW_HUGE * HW_HUGE);
+    hw_constraint_ask(damper, -rate, -HW_UNBOUNDED, HW_UNBOUNDED);
     hw_constraint_find_inverse_mass(damper);
     island->constraints = damper;
 }

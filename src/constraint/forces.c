@@ -1,11 +1,23 @@
-// Everything that acts on an island besides the rigid pull: springs, pumping, speed
-// limits, and redirected catches.
+// Everything that acts on an island besides the rigid pull: gravity, springs, pumping, speed limits
+// and redirected catches.
 #include "constraint/forces.h"
 #include "constraint/formulas.h"
 #include "constraint/segments.h"
 
 /// A swing picks a new plane after the rope has been slack by this share of its length.
 static const double plane_forgetting_slack = 0.1;
+
+void hw_add_gravity(const hw_island *island, double time) {
+    for (hw_member *member = island->members; member; member = member->next) {
+        member->velocity.linear =
+            hw_add_scaled(member->velocity.linear, member->body->gravity, time);
+    }
+}
+
+double hw_island_weight(const hw_island *island) {
+    return island->mass * hw_max(hw_length(island->members->body->gravity),
+                                 island->context->tolerances.standard_gravity);
+}
 
 static bool row_is_swinging(const hw_island *island, const hw_row *row) {
     return row->broken == HAWSER_REASON_NONE && hw_row_rider(row) &&
@@ -123,7 +135,7 @@ void hw_limit_whirls(const hw_island *island, double h) {
     for (hw_row *row = island->rows; row; row = row->next) {
         const hw_segment *segment = &row->segments[0];
         double most = HW_MOST_FORCED_TURN * row->length / h;
-        if (!hw_row_is_live(row) || !hw_row_is_at_limit(island, row) || row->segment_count > 1 ||
+        if (!hw_row_holds(row) || !hw_row_is_at_limit(island, row) || row->segment_count > 1 ||
             hw_length_squared(segment->relative) <= most * most) {
             continue;
         }
@@ -175,7 +187,7 @@ static void catch_rope(const hw_island *island, hw_row *row) {
 }
 
 bool hw_row_overruns(const hw_island *island, const hw_row *row, double h) {
-    if (!hw_row_is_live(row) || row->rope->taut || row->rope->tuning.rod) {
+    if (!hw_row_holds(row) || row->rope->taut || row->rope->tuning.rod) {
         return false;
     }
     double path = hw_row_forecast(island, row, h).length;
@@ -183,28 +195,28 @@ bool hw_row_overruns(const hw_island *island, const hw_row *row, double h) {
 }
 
 void hw_catch_ropes(const hw_island *island, double h) {
-    bool predicted = false;
+    bool has_poses = false;
     for (hw_row *row = island->rows; row; row = row->next) {
-        if (!hw_row_is_live(row) || row->rope->taut) {
+        if (!hw_row_holds(row) || row->rope->taut) {
             continue;
         }
-        if (!predicted) {
-            hw_island_predict(island, h, h / 2);
-            predicted = true;
+        if (!has_poses) {
+            hw_find_next_poses(island, h, h / 2);
+            has_poses = true;
         }
         if (hw_row_overruns(island, row, h) &&
             (island->takes_engine_step || hw_row_is_at_limit(island, row))) {
             catch_rope(island, row);
         }
     }
-    if (predicted) {
+    if (has_poses) {
         hw_apply_pushes(island->members);
         hw_island_measure(island);
     }
 }
 
 void hw_break_overloaded_rows(const hw_island *island) {
-    const double rounding = 1e-9;
+    const double rounding = 1e-9;  // Of the strength, which a sum of impulses may just miss.
     for (hw_row *row = island->rows; row; row = row->next) {
         if (row->rope->tuning.break_force > 0 && row->broken == HAWSER_REASON_NONE &&
             hw_row_peak_total(row) >= row->strength * (1 - rounding)) {

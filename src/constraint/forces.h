@@ -4,6 +4,10 @@
 
 #include "constraint/island.h"
 
+/// Adds `time` of gravity to the members' velocities.
+void hw_add_gravity(const hw_island *island, double time);
+/// The weight of all the members, under the Earth's gravity if theirs is weaker.
+double hw_island_weight(const hw_island *island);
 /// Adds `time` of springs and pumping, in a substep of length `h`. `foresight` is the share of a
 /// spring's own impulse that is taken to have acted when its speed is judged.
 void hw_add_rope_forces(const hw_island *island, double time, double h, double foresight);

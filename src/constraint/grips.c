@@ -13,7 +13,7 @@
 enum {
     /// After so many rounds one grip of a rope changes at a time, which seldom goes in circles.
     BOLD_ROUNDS = 4,
-    /// After so many a grip that slips the wrong way runs free, which ends any circle.
+    /// After so many rounds a grip that slips the wrong way runs free, which ends any circle.
     PATIENT_ROUNDS = 16,
     MOST_GRIP_ROUNDS = 24,
 };
@@ -34,6 +34,11 @@ static strand_group group_from(const hw_row *row, hw_strand *first) {
         last++;
     }
     return (strand_group){first <= end ? first : NULL, last, last == end};
+}
+
+static strand_group first_group(const hw_row *row) { return group_from(row, row->strands); }
+static strand_group next_group(const hw_row *row, strand_group group) {
+    return group_from(row, group.last + 1);
 }
 
 static const hw_segment *segment_of(const hw_row *row, const hw_strand *strand) {
@@ -88,13 +93,16 @@ static double group_error(const hw_row *row, strand_group group, const hw_strand
     return error;
 }
 
-double hw_strands_miss(const hw_row *row) {
-    double miss = 0;
+static void read_strand_impulses(const hw_row *row) {
     for (uint32_t i = 0; i < row->segment_count; i++) {
         row->strands[i].impulse = row->strands[i].pull.impulse;
     }
-    for (strand_group group = group_from(row, row->strands); group.first;
-         group = group_from(row, group.last + 1)) {
+}
+
+double hw_strands_miss(const hw_row *row) {
+    double miss = 0;
+    read_strand_impulses(row);
+    for (strand_group group = first_group(row); group.first; group = next_group(row, group)) {
         const hw_strand *yielding = NULL;
         double error = group_error(row, group, &yielding);
         miss += error * error;
@@ -156,8 +164,8 @@ static void find_group_terms(const hw_row *row, strand_group group) {
 }
 
 /// The group's first strand lends its constraint to the group, and its second to the offsets.
-static void pose_group(const hw_row *row, strand_group group) {
-    const double least_scale = 0.01;
+static void set_up_group(const hw_row *row, strand_group group) {
+    const double least_scale = 0.01;  // Keeps the weights above 0.
     hw_constraint *pull = &group.first->pull;
     for (hw_strand *strand = group.first; strand <= group.last; strand++) {
         strand->pull.terms = &row->strand_terms[HW_STRAND_TERMS * (strand - row->strands)];
@@ -182,10 +190,10 @@ static void pose_group(const hw_row *row, strand_group group) {
         }
         find_group_terms(row, group);
         hw_constraint_find_inverse_mass(offsets);
-        hw_constraint_ask(offsets, HW_HUGE * HW_HUGE, 0, 1);
+        hw_constraint_ask(offsets, HW_UNBOUNDED, 0, 1);
         offsets->impulse = offsets->inverse_mass > 0;
     }
-    double most = HW_HUGE * HW_HUGE;
+    double most = HW_UNBOUNDED;
     double impulse = most;
     for (const hw_strand *strand = group.first; strand <= group.last; strand++) {
         most = hw_min(most, (strand->most - strand->offset) / strand->weight);
@@ -200,17 +208,21 @@ static void pose_group(const hw_row *row, strand_group group) {
     group.first->gain = 1;
 }
 
-static void ask_group(const hw_row *row, strand_group group) {
-    hw_strand *first = group.first;
-    group_sums sums = sum_group(row, group);
-    first->last_response = sums.response;
-    first->last_weighted = hw_constraint_response(&first->pull);
-    first->pull.demand = first->last_weighted + first->gain * sums.residual;
-    first->pull.firm_demand = first->last_weighted + first->gain * sums.firm_residual;
+/// Turns each group's true demand into the weighted one that its constraint can meet.
+static void ask_groups(const hw_row *row) {
+    for (strand_group group = first_group(row); group.first; group = next_group(row, group)) {
+        hw_strand *first = group.first;
+        group_sums sums = sum_group(row, group);
+        first->last_response = sums.response;
+        first->last_weighted = hw_constraint_response(&first->pull);
+        first->pull.demand = first->last_weighted + first->gain * sums.residual;
+        first->pull.firm_demand = first->last_weighted + first->gain * sums.firm_residual;
+    }
 }
 
 /// Gives each strand its impulse, and learns the gain. Returns whether the group has settled.
 static bool read_group(const hw_row *row, strand_group group, double precision) {
+    // Of the rate that the impulse makes. It covers the compliance that impulses.c adds.
     const double compliance_room = 1e-8;
     hw_strand *first = group.first;
     const hw_constraint *pull = &first->pull;
@@ -259,8 +271,8 @@ static void judge_slips(const hw_row *row, strand_group group, grip_round *round
     const hw_strand *yielding = NULL;
     double doubt = 2 * hw_abs(group_error(row, group, &yielding)) + round->precision;
     bool reel_holds = group.at_slot && group.last->impulse > row->pull.knee * (1 + at_bound);
-    double whole =
-        reel_holds ? sum_group(row, group).firm_residual : sum_group(row, group).residual;
+    group_sums sums = sum_group(row, group);
+    double whole = reel_holds ? sums.firm_residual : sums.residual;
     double to_hook = 0;
     for (hw_strand *strand = group.first; strand < group.last; strand++) {
         to_hook += strand->demand - strand_response(row, strand) - (strand == yielding ? whole : 0);
@@ -272,7 +284,7 @@ static void judge_slips(const hw_row *row, strand_group group, grip_round *round
     }
 }
 
-static void judge_hold_of_grip(hw_strand *strand, grip_round *round) {
+static void judge_sticking(hw_strand *strand, grip_round *round) {
     double here = strand->impulse;
     double next = strand[1].impulse;
     if (hw_max(here, next) >
@@ -281,42 +293,39 @@ static void judge_hold_of_grip(hw_strand *strand, grip_round *round) {
     }
 }
 
-static void pose_row(const hw_row *row) {
-    for (strand_group group = group_from(row, row->strands); group.first;
-         group = group_from(row, group.last + 1)) {
-        pose_group(row, group);
+static void set_up_groups(const hw_row *row) {
+    for (strand_group group = first_group(row); group.first; group = next_group(row, group)) {
+        set_up_group(row, group);
     }
 }
 
-/// Returns whether the row needs another round, and if so poses it.
+/// Returns whether the row needs another round, and if so sets that up.
 static bool judge_row(const hw_row *row, grip_round round) {
     bool settled = true;
-    for (strand_group group = group_from(row, row->strands); group.first;
-         group = group_from(row, group.last + 1)) {
+    for (strand_group group = first_group(row); group.first; group = next_group(row, group)) {
         settled &= read_group(row, group, round.precision);
     }
-    for (strand_group group = group_from(row, row->strands); group.first;) {
-        strand_group next = group_from(row, group.last + 1);
+    for (strand_group group = first_group(row); group.first;) {
+        strand_group next = next_group(row, group);
         judge_slips(row, group, &round);
         if (next.first) {
-            judge_hold_of_grip(group.last, &round);
+            judge_sticking(group.last, &round);
         }
         group = next;
     }
-    for (uint32_t i = 0; i < row->segment_count && round.changed; i++) {
-        row->strands[i].impulse =
-            row->strands[i].impulse < row->strands[i].most ? row->strands[i].impulse : 0;
-    }
     if (round.changed) {
-        pose_row(row);
+        for (hw_strand *strand = row->strands; strand < row->strands + row->segment_count;
+             strand++) {
+            strand->impulse = strand->impulse < strand->most ? strand->impulse : 0;
+        }
+        set_up_groups(row);
     }
     return round.changed || !settled;
 }
 
 /// Gives each strand its own constraint back, with the impulse that its group's gave it.
 static void finish_strands(hw_row *row) {
-    for (strand_group group = group_from(row, row->strands); group.first;
-         group = group_from(row, group.last + 1)) {
+    for (strand_group group = first_group(row); group.first; group = next_group(row, group)) {
         const hw_constraint *pull = &group.first->pull;
         bool stalled = pull->inverse_mass == 0 && group.last->impulse <= row->pull.knee &&
                        pull->knee < pull->most;
@@ -333,27 +342,24 @@ static void finish_strands(hw_row *row) {
 }
 
 void hw_solve_pulls(const hw_island *island, hw_constraint *first) {
+    // Grips are judged this many times more coarsely, so that the solve's own error changes none.
     const double precision_room = 4;
     if (!island->has_strands) {
         hw_solve_impulses(island->members, first, island->precision);
         return;
     }
     for (const hw_row *row = island->rows; row; row = row->next) {
-        for (uint32_t i = 0; row->strands && i < row->segment_count; i++) {
-            row->strands[i].impulse = row->strands[i].pull.impulse;
-        }
         if (row->strands) {
-            pose_row(row);
+            read_strand_impulses(row);
+            set_up_groups(row);
         }
     }
     bool again = true;
     for (uint32_t number = 0; again; number++) {
         hw_push_impulses(island->members, first, NULL);
         for (const hw_row *row = island->rows; row; row = row->next) {
-            for (strand_group group = row->strands ? group_from(row, row->strands)
-                                                   : (strand_group){0};
-                 group.first; group = group_from(row, group.last + 1)) {
-                ask_group(row, group);
+            if (row->strands) {
+                ask_groups(row);
             }
         }
         hw_solve_impulses(island->members, first, island->precision);

@@ -8,8 +8,8 @@
 
 enum { MOST_ROUNDS = 32, MOST_FRICTION_ROUNDS = 12, MOST_GRADIENT_STEPS = 512 };
 
-/// Of a constraint's own inverse mass. It keeps the answer finite when some duplicate or oppose
-/// each other.
+/// Every constraint gives way by this share of its inverse mass. That keeps the answer finite when
+/// some duplicate or oppose each other.
 static const double compliance = 1e-9;
 
 /// A limit of friction need only be within this share of the contact's load.
@@ -102,7 +102,7 @@ static bool descend(hw_member *members, hw_constraint *constraints, double squar
     }
     push_gathered(members);
     double curvature = 0;
-    double room = HW_HUGE * HW_HUGE;
+    double room = HW_UNBOUNDED;
     for (hw_constraint *each = constraints; each; each = each->next) {
         if (each->free) {
             each->response = hw_constraint_response(each) + give_of(each) * each->search;

@@ -4,6 +4,9 @@
 
 #include "constraint/member.h"
 
+/// A bound that no impulse or force reaches. Unlike infinity, it is safe to subtract and scale.
+#define HW_UNBOUNDED (HW_HUGE * HW_HUGE)
+
 /// One member's part of a Jacobian: the impulse that it gets from a unit of the constraint's.
 typedef struct hw_term {
     hw_member *member;
@@ -22,7 +25,9 @@ typedef struct hw_constraint {
     double softness;      ///< The rate that it gives up for each unit of impulse.
     double inverse_mass;  ///< One over the effective mass: the change of rate from a unit impulse.
     double impulse;
-    bool likely;  ///< To be met exactly. Guessing so saves a chain a round for each link.
+    /// It will probably be met exactly. Starting from that guess saves a chain of ropes a round
+    /// each.
+    bool likely;
 
     /// For friction: the bounds follow this one's impulse times `friction`, up to `most_friction`.
     const struct hw_constraint *normal;

@@ -22,7 +22,7 @@ typedef struct hw_segment {
     hw_vec3 relative;        ///< The velocity of its slot end past its hook end.
     double length;
     double lead;    ///< The part of the row's `fixed_length` that lies before it.
-    uint32_t node;  ///< At its hook end, when it was cut.
+    uint32_t node;  ///< At its hook end, in the path that it came from.
     bool has_stop;  ///< It leads from a guide to another, or to an end.
 } hw_segment;
 
@@ -33,8 +33,8 @@ typedef enum hw_slip { HW_STICKS, HW_SLIPS_TO_HOOK, HW_SLIPS_TO_SLOT, HW_RUNS_FR
 /// one body, joins it to the next.
 typedef struct hw_strand {
     hw_constraint pull;
-    double demand, firm_demand,
-        most;          ///< Its own, since `pull` is lent while the grips are solved.
+    /// The strand's own values. While the grips are solved, `pull` stands for a group of strands.
+    double demand, firm_demand, most;
     double total;      ///< Impulse so far in the step.
     bool was_slack;    ///< In the first impulse of this substep.
     double growth;     ///< Over the substep, as last forecast.
@@ -59,8 +59,8 @@ enum { HW_STRAND_TERMS = 4 };
 typedef struct hw_row {
     hw_rope *rope;
     struct hw_row *next;
-    /// Its rate is that at which the path shortens. With strands it only says what the whole rope
-    /// asks for and what the slot gets, and they take its place among the island's constraints.
+    /// Its rate is that at which the path shortens. Strands take its place among the island's
+    /// constraints. It then only holds the whole rope's demand, and the impulse at the slot.
     hw_constraint pull;
     hw_strand *strands;  ///< One for each segment; null without friction.
     hw_term *strand_terms;
@@ -88,11 +88,12 @@ typedef struct hw_row {
     uint32_t solved_count;  ///< Of segments, when the present impulses were solved for.
     uint32_t sweeps;
     hawser_reason broken;
-    bool rigid, predicts, stalled, yielding;
+    bool rigid, stalled, yielding;
+    bool predicts;       ///< Its path is swept ahead, in each substep.
     bool reel_recovers;  ///< Recovery is the reel's work, and stops at its limit.
 } hw_row;
 
-/// A constraint that is no rope, with room for its terms.
+/// A contact's normal or friction, or a row of a joint, with room for its terms.
 typedef struct hw_link {
     hw_constraint constraint;  ///< First, so that it leads back to its link.
     hw_term terms[2];
@@ -135,7 +136,8 @@ static inline hw_segment_end *hw_row_end(const hw_row *row, uint32_t index) {
     return &row->segments[index / 2].ends[index % 2];
 }
 
-static inline bool hw_row_is_live(const hw_row *row) {
+/// Whether it is a constraint: a rigid rope that has not broken.
+static inline bool hw_row_holds(const hw_row *row) {
     return row->rigid && row->broken == HAWSER_REASON_NONE;
 }
 
@@ -155,7 +157,7 @@ static inline double hw_row_total(const hw_row *row, uint32_t segment) {
     return row->strands ? row->strands[segment].total : row->total;
 }
 
-/// The largest of each, whether it pulls or pushes.
+/// The largest of each over the segments, whether it pulls or pushes.
 static inline double hw_row_peak_impulse(const hw_row *row) {
     double peak = 0;
     for (uint32_t i = 0; i < hw_row_pull_count(row); i++) {
@@ -171,7 +173,7 @@ static inline double hw_row_peak_total(const hw_row *row) {
     return peak;
 }
 
-/// The most that it can add to that, whatever else allows `most`.
+/// The impulse that the row can still give in this step before it breaks, up to `most`.
 static inline double hw_row_most(const hw_row *row, double most) {
     return hw_clamp(row->strength - hw_row_peak_total(row), 0, most);
 }
@@ -184,9 +186,14 @@ static inline void hw_row_count_impulses(hw_row *row, double sign) {
     }
 }
 
-/// How far the path is from its length, if that is more than `least` and the rope must mend it.
+/// How much longer the path is than the rope, or than a snag allows. Below 0 it is slack.
+static inline double hw_row_over_length(const hw_row *row) {
+    return row->length - hw_min(row->rope->length, row->cap);
+}
+
+/// The over-length if it is more than `least`, and else 0. A rod must mend its slack too.
 static inline double hw_row_excess(const hw_row *row, double least) {
-    double over = row->length - hw_min(row->rope->length, row->cap);
+    double over = hw_row_over_length(row);
     return (row->rope->tuning.rod ? hw_abs(over) : over) > least ? over : 0;
 }
 

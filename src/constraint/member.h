@@ -9,9 +9,8 @@ typedef struct hw_member {
     struct hw_member *next;   ///< In its island.
     hw_pose pose, next_pose;  ///< At the start and the end of the substep.
     hw_twist velocity;
-    hw_twist push;  ///< The change of velocity from the impulses being tried.
-    hw_twist
-        pulled;  ///< Every push so far, and the kick before them: what the body is to be given.
+    hw_twist push;     ///< The change of velocity from the impulses being tried.
+    hw_twist pulled;   ///< The kick and every push so far, which the body is to be given.
     hw_twist hidden;   ///< The change that contacts which its engine hides are expected to make.
     hw_twist impulse;  ///< Being summed.
     hw_vec3 drift;     ///< Draws it back from over-length, and is never kept as velocity.

@@ -8,7 +8,7 @@
 /// A Newton step that gains nothing is cut to this share of itself.
 static const double backtrack_share = 0.25;
 
-/// Positions need only be this many times as far off as the impulses' precision leaves them.
+/// Newton's method stops at this many times the error that the impulses' precision leaves.
 static const double newton_room = 10;
 
 enum { MOST_NEWTON_STEPS = 16, MOST_BACKTRACKS = 10 };
@@ -34,7 +34,7 @@ static double demand_position(const hw_island *island, hw_row *row, double h) {
     row->pull.demand = given + hw_min(to_reel, forecast.room) / h;
     row->pull.firm_demand = given + hw_min(to_hold, forecast.room) / h;
     if (row->strands) {
-        double forgone = hw_row_is_live(row) ? wanted_hold - hw_min(to_hold, forecast.room) : 0;
+        double forgone = hw_row_holds(row) ? wanted_hold - hw_min(to_hold, forecast.room) : 0;
         hw_share_positions(row, h, slope, (row->bias / slope - forgone) / h);
         return hw_strands_miss(row) * h * h;
     }
@@ -48,10 +48,10 @@ static double demand_position(const hw_island *island, hw_row *row, double h) {
 /// Returns the sum for all rows.
 static double demand_positions(const hw_island *island, double h) {
     double missed = 0;
-    hw_island_predict(island, h, 0);
+    hw_find_next_poses(island, h, 0);
     for (hw_row *row = island->rows; row; row = row->next) {
         row->pull.impulse = hw_row_impulse(row, row->segment_count - 1);
-        if (row->strands || (hw_row_is_live(row) && row->pull.inverse_mass > 0)) {
+        if (row->strands || (hw_row_holds(row) && row->pull.inverse_mass > 0)) {
             missed += demand_position(island, row, h);
         } else {
             hw_constraint_ask(&row->pull, 0, 0, 0);

@@ -1,4 +1,4 @@
-// Predicting: sweeping each path to where the pull would put its rider, and correcting the pull.
+// Sweeping each path to where the pull would put its rider, and correcting the pull.
 #include "constraint/predict.h"
 #include "constraint/positions.h"
 #include "constraint/segments.h"
@@ -57,8 +57,8 @@ static void keep_prediction(const hw_island *island, hw_row *row, const hw_path_
         hw_credit_sliding(row, swept_bias(island, row, editor, h, &swept));
     }
     hw_editor_store(editor, &row->rope->predicted);
-    hw_row_cut(row, editor, false);
-    // It sees no shape that a pull could move, so it has no new members.
+    hw_row_find_segments(row, editor, false);
+    // A predicted path meets no shape that a pull could move, so the row has no new members.
     for (uint32_t i = 0; i < 2 * row->segment_count; i++) {
         const hw_body *body = hw_context_pushed_body(island->context, hw_row_end(row, i)->body);
         hw_row_end(row, i)->member =
@@ -78,16 +78,17 @@ static bool sweep_disagrees(const hw_island *island, hw_row *row, const hw_path_
     double tolerance = island->context->tolerances.stretch;
     bool matters = hw_row_peak_impulse(row) > 0 ||
                    swept > hw_row_limit(row, row->reeled_length, h) + tolerance;
+    // Most of the budget is kept for the sweeps that must be made.
     bool affordable =
         row->rope->tuning.wrap_budget == 0 || row->sweeps < row->rope->tuning.wrap_budget / 4;
-    if (!hw_row_is_live(row) || !matters || !affordable || hw_abs(bias - row->bias) <= tolerance) {
+    if (!hw_row_holds(row) || !matters || !affordable || hw_abs(bias - row->bias) <= tolerance) {
         return false;
     }
     row->bias = bias;
     return true;
 }
 
-/// With one rope, the worker's room for a path still holds the last try.
+/// With only one rope, the editor still holds the last try, and the next can go on from that.
 static void solve_along_lone_path(const hw_island *island, hw_row *row, double h) {
     bool moves_more =
         island->members && (island->members->next || island->members != hw_row_rider(row));

@@ -1,18 +1,28 @@
 #include "constraint/reel.h"
 
+#include "constraint/forces.h"
 #include "constraint/formulas.h"
 #include "constraint/segments.h"
 #include "constraint/strands.h"
 
+double hw_engine_reel_force(const hw_island *island, const hw_row *row) {
+    const hw_rope *rope = row->rope;
+    if (rope->tuning.reel_force > 0 || row->pull.inverse_mass == 0) {
+        return rope->tuning.reel_force;
+    }
+    return island->context->tolerances.engine_reel_acceleration / row->pull.inverse_mass +
+           2 * hw_max(hw_island_weight(island), hw_abs(rope->resting_tension));
+}
+
 void hw_plan_reels(const hw_island *island, double h, double fall) {
-    bool predicted = false;
+    bool has_poses = false;
     for (hw_row *row = island->rows; row; row = row->next) {
         double path = HW_HUGE;
         if (row->rope->reel_speed > 0 && row->rope->tuning.slack_reel_factor > 1 &&
             !row->rope->tuning.rod) {
-            if (!predicted) {
-                hw_island_predict(island, h, fall);
-                predicted = true;
+            if (!has_poses) {
+                hw_find_next_poses(island, h, fall);
+                has_poses = true;
             }
             path = hw_row_forecast(island, row, h).length + island->context->tolerances.stretch / 2;
         }
@@ -42,7 +52,7 @@ static void wind_spring(hw_row *row, double h) {
 }
 
 static void wind_rigid(const hw_island *island, hw_row *row, double h) {
-    const double knee_rounding = 1e-12;
+    const double knee_rounding = 1e-12;  // An impulse within this share of the knee is at it.
     hw_rope *rope = row->rope;
     double before = rope->length;
     rope->length = row->reeled_length;
@@ -69,7 +79,7 @@ static void wind_rigid(const hw_island *island, hw_row *row, double h) {
 
 void hw_wind_reels(const hw_island *island, double h) {
     for (hw_row *row = island->rows; row; row = row->next) {
-        hw_level_strands(row);
+        hw_equalise_strands(row);
         hw_row_count_impulses(row, 1);
         if (row->rigid) {
             wind_rigid(island, row, h);
@@ -77,7 +87,7 @@ void hw_wind_reels(const hw_island *island, double h) {
             wind_spring(row, h);
         }
         if (row->strands) {
-            hw_settle_grips(row, h);
+            hw_record_grips(row, h);
         }
     }
 }

@@ -4,6 +4,8 @@
 
 #include "constraint/island.h"
 
+/// The force at which a row's reel stalls in an engine step.
+double hw_engine_reel_force(const hw_island *island, const hw_row *row);
 /// Sets each row's `reeled_length`, and readies it for a substep in which gravity acts for `fall`
 /// before the members move.
 void hw_plan_reels(const hw_island *island, double h, double fall);

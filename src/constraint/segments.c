@@ -35,7 +35,7 @@ static void add_segment(hw_row *row, const hw_path_editor *editor, uint32_t node
         (node + editor->frozen == 0 && second == HW_NODE_GUIDE);
 }
 
-double hw_row_cut(hw_row *row, const hw_path_editor *editor, bool snagged) {
+double hw_row_find_segments(hw_row *row, const hw_path_editor *editor, bool snagged) {
     HW_ASSERT(row->segment_capacity > 0);
     const hw_rope *rope = row->rope;
     uint32_t body = rope->anchor_body;
@@ -104,6 +104,16 @@ void hw_island_measure(const hw_island *island) {
     }
 }
 
+double hw_fastest_segment(const hw_island *island) {
+    double speed = 0;
+    for (const hw_row *row = island->rows; row; row = row->next) {
+        for (uint32_t i = 0; i < row->segment_count; i++) {
+            speed = hw_max(speed, hw_length(row->segments[i].relative));
+        }
+    }
+    return speed;
+}
+
 void hw_add_segment_terms(hw_constraint *constraint, const hw_segment *segment, double weight) {
     for (int i = 0; i < 2; i++) {
         const hw_segment_end *end = &segment->ends[i];
@@ -163,7 +173,7 @@ void hw_row_measure(const hw_island *island, hw_row *row) {
     find_terms(row);
 }
 
-void hw_island_predict(const hw_island *island, double h, double fall) {
+void hw_find_next_poses(const hw_island *island, double h, double fall) {
     for (hw_member *member = island->members; member; member = member->next) {
         hw_twist velocity = hw_twist_add(member->velocity, member->push);
         velocity.linear =

@@ -8,6 +8,8 @@
 
 /// No grip is stronger, which keeps the sums exact enough.
 static const double most_ratio = 1e6;
+/// Any exponent past this gives more than that ratio, and is cut so that it cannot overflow.
+static const double most_exponent = 20;
 
 /// The force with which a rider holds or hauls.
 static double grip_force(const hw_rope *hook) {
@@ -72,7 +74,8 @@ void hw_find_grips(hw_row *row, const hw_path_editor *editor) {
         turn_toward(&turns, point, guide ? guide->friction : friction_on(editor, rope, node->shape),
                     editor->tolerances->lazy);
         if (i > row->segments[next].node) {
-            double ratio = turns.sum > 0 ? hw_min(hw_exp(hw_min(turns.sum, 20)), most_ratio) : 1;
+            double ratio =
+                turns.sum > 0 ? hw_min(hw_exp(hw_min(turns.sum, most_exponent)), most_ratio) : 1;
             *(next == 0 ? &row->anchor_ratio : &row->strands[next - 1].ratio) = ratio;
             row->strands[next > 0 ? next - 1 : 0].rider = rider;
             rider = NULL;
@@ -84,13 +87,9 @@ void hw_find_grips(hw_row *row, const hw_path_editor *editor) {
     row->strands[row->segment_count - 1].rider = NULL;
 }
 
-static double over_length(const hw_row *row) {
-    return row->length - hw_min(row->rope->length, row->cap);
-}
-
 /// Keeps each record within what the path allows, which is how it follows a slip.
 static void fit_records(hw_row *row) {
-    double over = row->segment_count > 1 ? over_length(row) : 0;
+    double over = row->segment_count > 1 ? hw_row_over_length(row) : 0;
     row->rope->anchor_excess = hw_clamp(row->rope->anchor_excess, hw_min(0, over), hw_max(0, over));
     double segments = 0;
     for (uint32_t i = 0; i + 1 < row->segment_count; i++) {
@@ -156,8 +155,8 @@ void hw_guess_slips(hw_row *row, double least_speed) {
     }
 }
 
-/// The last strand asks for what the others have left. A spring is at the slot, and gives all it
-/// has.
+/// The last strand asks for what the others have left of the row's demand. An elastic rope has its
+/// spring at the slot, so there that strand gives exactly the spring's impulse.
 static void leave_rest_to_slot(hw_row *row) {
     hw_strand *last = &row->strands[row->segment_count - 1];
     last->demand = row->pull.demand;
@@ -167,15 +166,15 @@ static void leave_rest_to_slot(hw_row *row) {
         last->demand -= strand->demand;
         last->firm_demand -= strand->demand;
     }
-    if (!hw_row_is_live(row)) {
+    if (!hw_row_holds(row)) {
         last->demand = last->firm_demand = HW_HUGE;
         last->most = row->sprung;
-        row->pull.knee = HW_HUGE * HW_HUGE;
+        row->pull.knee = HW_UNBOUNDED;
     }
 }
 
 static double anchor_share(const hw_row *row) {
-    double over = over_length(row);
+    double over = hw_row_over_length(row);
     return over != 0 && row->rigid ? hw_clamp(row->rope->anchor_excess / over, 0, 1) : 0;
 }
 
@@ -190,7 +189,7 @@ void hw_share_recovery(hw_row *row) {
     leave_rest_to_slot(row);
 }
 
-/// What sliding and turning do to a segment's length goes as this.
+/// Sliding and turning change a segment's length in proportion to this.
 static double sideways_weight(const hw_segment *segment) {
     return segment->length > 0
                ? hw_length_squared(hw_across(segment->relative, segment->direction)) /
@@ -210,7 +209,7 @@ static bool is_braked(const hw_strand *strand) { return strand->brake > 0 && str
 
 void hw_share_positions(hw_row *row, double h, double slope, double sideways) {
     double share = anchor_share(row);
-    double first = share * (over_length(row) - hw_row_allowance(row, h));
+    double first = share * (hw_row_over_length(row) - hw_row_allowance(row, h));
     double segments = 0;
     double spent = 0;
     for (uint32_t i = 0; i + 1 < row->segment_count; i++) {
@@ -229,8 +228,8 @@ void hw_share_positions(hw_row *row, double h, double slope, double sideways) {
         spent = wanted;
     }
     leave_rest_to_slot(row);
-    // By the row's slope one strand would overshoot as another fell short, and the rope would
-    // creep.
+    // Each strand has its own slope. With the row's, one would overshoot as another fell short, and
+    // the rope would creep.
     for (hw_strand *strand = row->strands; strand < row->strands + row->segment_count; strand++) {
         double given = hw_constraint_response(&strand->pull);
         double worth = slope / hw_max(strand->alignment, HW_LEAST_ALIGNMENT);
@@ -261,7 +260,7 @@ void hw_credit_sliding(hw_row *row, double length) {
     row->strands[0].growth += length * sideways_share(row, 0);
 }
 
-void hw_level_strands(hw_row *row) {
+void hw_equalise_strands(hw_row *row) {
     for (uint32_t i = 0;
          row->strands && row->solved_count != row->segment_count && i < row->segment_capacity;
          i++) {
@@ -270,7 +269,7 @@ void hw_level_strands(hw_row *row) {
     }
 }
 
-void hw_settle_grips(hw_row *row, double h) {
+void hw_record_grips(hw_row *row, double h) {
     row->rope->anchor_excess += row->strands[0].growth;
     for (hw_strand *strand = row->strands; strand < row->strands + row->segment_count; strand++) {
         strand->was_slack = strand->pull.impulse == 0;

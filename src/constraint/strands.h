@@ -6,7 +6,7 @@
 
 /// Whether anything grips the rope, so that its row needs strands.
 bool hw_rope_has_grips(const hw_step_context *context, const hw_rope *rope);
-/// Finds the grips of a row that has just been cut from the editor's path.
+/// Finds the grips of a row that has just got its segments from the editor's path.
 void hw_find_grips(hw_row *row, const hw_path_editor *editor);
 /// Notes on which side of the first grip the game's moves have changed each rope's length. The rows
 /// have been measured, at the start of the step.
@@ -16,7 +16,8 @@ void hw_place_excess(const hw_island *island);
 void hw_row_begin_solve(hw_row *row, double duration, double most);
 /// A rope that was running through a grip most likely goes on, and to guess so saves rounds.
 void hw_guess_slips(hw_row *row, double least_speed);
-/// Each shares the demands of the row's `pull` among its strands. To draw over-length back:
+/// These three share the demand of the row's `pull` among its strands. This one does so for the
+/// drift that draws over-length back.
 void hw_share_recovery(hw_row *row);
 /// For the positions `h` from now, after a forecast. `sideways` is the part of the demand that
 /// sliding bends and turning segments account for, and `slope` what a pull is worth there.
@@ -26,9 +27,9 @@ void hw_share_velocities(hw_row *row, double h);
 /// Notes the first strand's part of the `length` by which the swept path exceeds the forecast.
 void hw_credit_sliding(hw_row *row, double length);
 /// If the row has gained or lost a segment since it was solved, gives each the slot's impulses.
-void hw_level_strands(hw_row *row);
+void hw_equalise_strands(hw_row *row);
 /// Notes where the rope now lies in its grips, after a substep of length `h`.
-void hw_settle_grips(hw_row *row, double h);
+void hw_record_grips(hw_row *row, double h);
 
 /// The most work that riders who haul can have done with the present impulses.
 double hw_most_hauling_work(const hw_row *row);

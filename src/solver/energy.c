@@ -6,7 +6,7 @@
 #include "constraint/segments.h"
 #include "constraint/strands.h"
 
-/// Of the kinetic energy.
+/// The share of the kinetic energy by which the integrator may wobble in a substep.
 static const double wobble_share = 1e-3;
 
 /// Finds the one velocity of all ends that no rope can move. False if they differ, or turn.
@@ -40,7 +40,7 @@ static double kinetic_energy(const hw_island *island, hw_vec3 frame) {
 hw_ledger hw_open_ledger(const hw_island *island) {
     hw_ledger ledger = {0};
     bool anchored = false;
-    // A lone spring is sound as it is.
+    // A single spring gains no energy, so it needs no ledger.
     if (!island->members || (island->row_count == 1 && !island->rows->rigid) ||
         !find_anchor_velocity(island, &ledger.frame, &anchored)) {
         return ledger;
@@ -71,7 +71,7 @@ static double most_work(const hw_island *island, const hw_row *row, double h) {
         work += island->context->bodies[rope->rider].mass * change * (speed + change);
     }
     // Far past its length a rider is hauled back, and that is work too.
-    return row->excess > island->context->tolerances.leash ? HW_HUGE * HW_HUGE : work;
+    return row->excess > island->context->tolerances.leash ? HW_UNBOUNDED : work;
 }
 
 void hw_close_ledger(const hw_island *island, const hw_ledger *ledger, double h) {

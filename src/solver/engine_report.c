@@ -1,7 +1,7 @@
 // An island grows from its ropes through the engine's contacts and joints, a layer of bodies at a
 // time. What lies beyond the last layer is a hidden load, so a rope in a great heap costs no more
 // than one in a small one.
-#include "solver/contacts.h"
+#include "solver/engine_report.h"
 
 enum {
     MOST_LAYERS = 8,
@@ -65,7 +65,7 @@ static void add_layer(const report_pass *pass, double dt) {
             .approach = hw_max(0, given->gap) / dt - hw_dot(given->surface_velocity, normal),
             .slip = given->surface_velocity,
             .friction = given->friction,
-            .most_friction = HW_HUGE * HW_HUGE};
+            .most_friction = HW_UNBOUNDED};
         if (takes_pair(pass, given->body, given->other, contact.bodies)) {
             hw_solver_add_contact(solver, pass->context, &contact);
             mark_new_members(pass, members);

@@ -12,20 +12,6 @@
 #include "constraint/strands.h"
 #include "solver/hidden_load.h"
 
-double hw_island_weight(const hw_island *island) {
-    return island->mass * hw_max(hw_length(island->members->body->gravity),
-                                 island->context->tolerances.standard_gravity);
-}
-
-double hw_engine_reel_force(const hw_island *island, const hw_row *row) {
-    const hw_rope *rope = row->rope;
-    if (rope->tuning.reel_force > 0 || row->pull.inverse_mass == 0) {
-        return rope->tuning.reel_force;
-    }
-    return island->context->tolerances.engine_reel_acceleration / row->pull.inverse_mass +
-           2 * hw_max(hw_island_weight(island), hw_abs(rope->resting_tension));
-}
-
 /// A character's velocity is that at the start of the step. An engine's is half a step older, and
 /// so is that of a character whose ground has borne its weight until now.
 static bool lags(const hw_member *member) {
@@ -42,10 +28,7 @@ static void add_forces(const hw_island *island) {
     }
     hw_island_measure(island);
     hw_add_rope_forces(island, h, h, 0.5);
-    for (hw_member *member = island->members; member; member = member->next) {
-        member->velocity.linear =
-            hw_add_scaled(member->velocity.linear, member->body->gravity, h / 2);
-    }
+    hw_add_gravity(island, h / 2);
     hw_limit_speeds(island, h);
     for (hw_member *member = island->members; member; member = member->next) {
         member->velocity = hw_twist_add(member->velocity, member->hidden);
@@ -56,12 +39,7 @@ static void add_forces(const hw_island *island) {
 /// A truck may tow a crate that a wall holds, and then nothing can be met. No impulse is more than
 /// would stop everything in the island and give it a great acceleration besides.
 static double most_engine_impulse(const hw_island *island) {
-    double speed = 0;
-    for (const hw_row *row = island->rows; row; row = row->next) {
-        for (uint32_t i = 0; i < row->segment_count; i++) {
-            speed = hw_max(speed, hw_length(row->segments[i].relative));
-        }
-    }
+    double speed = hw_fastest_segment(island);
     for (const hw_constraint *each = island->constraints; each != island->pulls;
          each = each->next) {
         speed = hw_max(speed, each->normal ? 0 : each->demand);
@@ -92,7 +70,7 @@ static double most_closing_speed(const hw_island *island, const hw_row *row) {
                      : 0;
     }
     // A swing that begins just taut has no lengthening to go by.
-    const double first_swing_margin = 1.1;
+    const double first_swing_margin = 1.1;  // For the estimate's error.
     bool begins = !rope->taut && hw_abs(row->length - rope->length) < tolerances->stretch;
 
     return hw_max(row->outward, begins ? first_swing_margin * swing : 0) +
@@ -107,8 +85,8 @@ static double least_demand(const hw_island *island, const hw_row *row, double ma
     return row->rope->tuning.rod ? row->outward - paying_out - margin * parting : -HW_HUGE;
 }
 
-static void pose_constraints(const hw_island *island) {
-    const double leverage = 100;  // That a contact or joint may have over a rope.
+static void set_up_constraints(const hw_island *island) {
+    const double leverage = 100;  // A contact or joint may bear this many times a rope's impulse.
     double h = island->dt;
     for (hw_constraint *each = island->constraints; each != island->pulls; each = each->next) {
         each->impulse = 0;
@@ -173,7 +151,7 @@ static double speed_of(const hw_member *member, hw_twist change) {
     return hw_sqrt(hw_length_squared(change.linear) + hw_max(0, turning) / body->mass);
 }
 
-/// A motor at its limit gives that much in the engine whatever it is spared, so none is carried.
+/// The engine will give all of a saturated motor's impulse whatever we do, so none is passed on.
 static void leave_motors_to_engine(const hw_island *island, hw_constraint *reactions) {
     for (hw_constraint *each = reactions; each != island->touches; each = each->next) {
         const hw_link *link = (const hw_link *)each;
@@ -231,7 +209,7 @@ static void offer_to_engine(const hw_member *member) {
         hw_tensor_apply(body->inertia, body->pose.rotation, member->pulled.angular);
 }
 
-/// What is hidden is the controller's own doing, so it is no part of the offer.
+/// A character's hidden load comes from its own controller, so it is left out of the offer.
 static void offer_to_controller(const hw_island *island, const hw_member *member) {
     hw_body *body = member->body;
     double h = island->dt;
@@ -241,7 +219,7 @@ static void offer_to_controller(const hw_island *island, const hw_member *member
     body->expected_velocity = hw_add_scaled(mean, body->gravity, member->stands ? 0 : h / 2);
 }
 
-/// A character's flags go by what ropes and hooks alone do to it.
+/// A character's flags depend on what ropes and hooks do to it, and not on its contacts.
 static void note_pulls_on_characters(const hw_island *island) {
     hw_push_impulses(island->members, island->pulls, NULL);
     for (hw_member *member = island->members; member; member = member->next) {
@@ -254,7 +232,6 @@ void hw_take_engine_step(hw_island *island) {
     const double h = island->dt;
     hw_constraint *reactions = island->constraints;
     hw_island_measure(island);
-
     hw_place_excess(island);
     hw_expect_hidden_loads(island);
     hw_limit_whirls(island, h);
@@ -262,7 +239,7 @@ void hw_take_engine_step(hw_island *island) {
     hw_plan_reels(island, h, h);
     add_forces(island);
 
-    pose_constraints(island);
+    set_up_constraints(island);
     hw_solve_damped_positions(island, h, h);
     for (hw_row *row = island->rows; row; row = row->next) {
         row->yielding |= row->pull.most > 0 && hw_row_peak_impulse(row) >= row->pull.most;

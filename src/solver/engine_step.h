@@ -6,9 +6,4 @@
 
 void hw_take_engine_step(hw_island *island);
 
-/// Of all its members, under the Earth's gravity if theirs is weaker.
-double hw_island_weight(const hw_island *island);
-/// The force at which a row's reel stalls.
-double hw_engine_reel_force(const hw_island *island, const hw_row *row);
-
 #endif

@@ -8,22 +8,24 @@
 // stable.
 #include "solver/hidden_load.h"
 
+#include "constraint/forces.h"
+#include "constraint/reel.h"
 #include "constraint/segments.h"
-#include "solver/engine_step.h"
 
 /// A rope holds this many times the weight of its island, however light the body between.
 static const double trusted_weights = 4;
-/// Taking stretch up is stable while its share of a step is below the ratio of the free mass to the
-/// load's. It stays this many times below that.
+/// Taking up a share of the stretch in each step is stable while that share is below the free mass
+/// over the load's mass. The share is kept this many times smaller.
 static const double take_up_caution = 3;
-/// Seconds in which much stretch is taken up, or any through contacts. Haste would throw the load.
+/// Seconds over which a large stretch, or any stretch that acts through contacts, is taken up.
+/// Doing it faster would throw the load.
 static const double gentle_time = 0.1;
 /// Seconds in which a stalled reel sheds a hidden load above its limit.
 static const double slip_time = 0.3;
 
 /// Engines differ in how a tumbling body's spin changes by itself, and none of that is a load.
 static hw_vec3 unexplained_spin(const hw_body *body, double h) {
-    const double margin = 2;
+    const double margin = 2;  // Times the gyroscopic change, which is only a first-order estimate.
     hw_vec3 change = hw_sub(body->spin, body->expected_spin);
     hw_vec3 momentum = hw_tensor_apply(body->inertia, body->pose.rotation, body->spin);
     hw_vec3 gyroscopic =
@@ -71,7 +73,7 @@ static void take_back_lent_speed(const hw_island *island) {
         double kept =
             rope->lent_speed > 0 ? rope->lent_speed - hw_max(0, resistance_to(&row->pull)) : 0;
         double speed =
-            hw_row_is_live(row) && !rope->tuning.rod
+            hw_row_holds(row) && !rope->tuning.rod
                 ? hw_min(kept, -row->outward -
                                    hw_max(0, hw_min(rope->reel_speed,
                                                     row->rope->view.path_length / island->dt)))
@@ -115,7 +117,7 @@ static void ask_for_load(const hw_island *island, hw_row *row, uint32_t index) {
     hw_constraint *pull = hw_row_pull(row, index);
     pull->impulse = 0;
     pull->likely = rope->taut;
-    if (!hw_row_is_live(row) || !rope->taut || pull->inverse_mass == 0 ||
+    if (!hw_row_holds(row) || !rope->taut || pull->inverse_mass == 0 ||
         is_plainly_slack(island, row, index)) {
         hw_constraint_ask(pull, 0, 0, 0);
         return;
@@ -152,7 +154,7 @@ static void plan_take_up(const hw_island *island, hw_row *row, double load) {
     double h = island->dt;
     double fall = tolerances->standard_gravity * h;
     double share = fall / (fall + take_up_caution * load);
-    double over = row->length - hw_min(row->rope->length, row->cap);
+    double over = hw_row_over_length(row);
     double off = row->rope->tuning.rod ? hw_abs(over) : over;
     double speed = hw_min(row->rope->tuning.recover_speed,
                           hw_max(off / gentle_time, tolerances->gentle_speed));

@@ -5,51 +5,41 @@
 #include "rope/guides.h"
 
 enum {
-    /// Each row has room for this many segments more than it starts with, for what it may come to
-    /// bend round, and for at least one more than that however many the other rows take.
+    /// Each row has room for this many more segments than it starts with, for bodies that it may
+    /// come to bend round. However many the other rows take, it can start with one.
     SPARE_SEGMENTS = 3,
     LINKS_FOR_A_CONTACT = 3,
     /// Room for the contacts of the library's characters, for each body and in all.
     LINKS_FOR_A_BODY = 2,
     SPARE_LINKS = 64,
-    /// Bodies that ropes only bend round, for which there is room for dampers.
+    /// There is room for dampers on the ends of every rope, and on this many other bodies.
     SPARE_DAMPINGS = 64,
 };
 
-bool hw_solver_init(hw_solver *solver, const hawser_world_def *def, const hw_allocator *allocator) {
+/// An island's speeds are solved this many times more finely than the least that counts. That is a
+/// rounding error in a step for ropes alone, and standing still once there are contacts.
+static const double precision_margin = 10;
+
+void hw_solver_init(hw_solver *solver, const hawser_world_def *def, hw_arrays *arrays) {
     uint32_t roped = 2 * def->max_ropes + SPARE_DAMPINGS;
     solver->segment_capacity =
         (SPARE_SEGMENTS + 1) * def->max_ropes + 2 * def->max_bodies + def->max_bends;
     solver->link_capacity = LINKS_FOR_A_CONTACT * def->max_contacts + def->max_joint_rows +
                             LINKS_FOR_A_BODY * def->max_bodies + SPARE_LINKS;
     solver->damping_capacity = def->max_bodies < roped ? def->max_bodies : roped;
-    solver->report.contacts = hw_allocate(allocator, def->max_contacts, sizeof(hawser_contact));
-    solver->report.joint_rows =
-        hw_allocate(allocator, def->max_joint_rows, sizeof(hawser_joint_row));
-    solver->rows = hw_allocate(allocator, def->max_ropes, sizeof(hw_row));
-    solver->segments = hw_allocate(allocator, solver->segment_capacity, sizeof(hw_segment));
-    solver->terms = hw_allocate(allocator, solver->segment_capacity, 2 * sizeof(hw_term));
-    solver->strands = hw_allocate(allocator, solver->segment_capacity, sizeof(hw_strand));
+    solver->report.contacts = hw_add_array(arrays, def->max_contacts, sizeof(hawser_contact));
+    solver->report.joint_rows = hw_add_array(arrays, def->max_joint_rows, sizeof(hawser_joint_row));
+    solver->rows = hw_add_array(arrays, def->max_ropes, sizeof(hw_row));
+    solver->segments = hw_add_array(arrays, solver->segment_capacity, sizeof(hw_segment));
+    solver->terms = hw_add_array(arrays, solver->segment_capacity, 2 * sizeof(hw_term));
+    solver->strands = hw_add_array(arrays, solver->segment_capacity, sizeof(hw_strand));
     solver->strand_terms =
-        hw_allocate(allocator, solver->segment_capacity, HW_STRAND_TERMS * sizeof(hw_term));
-    solver->links = hw_allocate(allocator, solver->link_capacity, sizeof(hw_link));
-    solver->members = hw_allocate(allocator, def->max_bodies, sizeof(hw_member));
-    solver->dampings = hw_allocate(allocator, solver->damping_capacity, sizeof(hw_damping));
+        hw_add_array(arrays, solver->segment_capacity, HW_STRAND_TERMS * sizeof(hw_term));
+    solver->links = hw_add_array(arrays, solver->link_capacity, sizeof(hw_link));
+    solver->members = hw_add_array(arrays, def->max_bodies, sizeof(hw_member));
+    solver->dampings = hw_add_array(arrays, solver->damping_capacity, sizeof(hw_damping));
     solver->islands =
-        hw_allocate(allocator, (size_t)def->max_ropes + def->max_bodies, sizeof(hw_island));
-    return solver->report.contacts && solver->report.joint_rows && solver->rows &&
-           solver->segments && solver->terms && solver->strands && solver->strand_terms &&
-           solver->links && solver->members && solver->dampings && solver->islands;
-}
-
-void hw_solver_free(hw_solver *solver, const hw_allocator *allocator) {
-    void *const arrays[] = {
-        solver->report.contacts, solver->report.joint_rows, solver->rows,         solver->segments,
-        solver->terms,           solver->strands,           solver->strand_terms, solver->links,
-        solver->members,         solver->dampings,          solver->islands};
-    for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) {
-        hw_free(allocator, arrays[i]);
-    }
+        hw_add_array(arrays, (size_t)def->max_ropes + def->max_bodies, sizeof(hw_island));
 }
 
 hw_member *hw_solver_member(hw_solver *solver, const hw_step_context *context, uint32_t index) {
@@ -125,8 +115,8 @@ static void add_stops(hw_solver *solver, const hw_step_context *context, const h
     }
 }
 
-/// Where the pull moves what the rope bends round, the shapes' way is not known ahead. Where it
-/// moves the anchor or a guide, only friction makes sweeping ahead worth its cost.
+/// A path cannot be swept ahead if the pull moves a body that it bends round. If the pull moves the
+/// anchor or a guide it can be, but only friction makes that worth its cost.
 static bool can_predict(const hw_row *row, const hw_path_editor *editor) {
     const hw_step_context *context = editor->context;
     for (uint32_t i = 0; i + 1 < 2 * row->segment_count; i++) {
@@ -144,6 +134,19 @@ static bool can_predict(const hw_row *row, const hw_path_editor *editor) {
     return hw_rope_meets_shapes(context, row->rope);
 }
 
+static void join_row_members(hw_solver *solver, const hw_step_context *context, const hw_row *row) {
+    hw_member *first = NULL;
+    for (uint32_t i = 0; i < 2 * row->segment_count; i++) {
+        hw_member *member = hw_solver_member(solver, context, hw_row_end(row, i)->body);
+        hw_row_end(row, i)->member = member;
+        if (member) {
+            member->segment_count++;
+            first = first ? first : member;
+            join(member, first);
+        }
+    }
+}
+
 void hw_solver_add_row(hw_solver *solver, const hw_step_context *context, hw_rope *rope,
                        uint32_t later, double dt) {
     hw_row *row = &solver->rows[solver->row_count++];
@@ -154,13 +157,13 @@ void hw_solver_add_row(hw_solver *solver, const hw_step_context *context, hw_rop
         .segments = &solver->segments[solver->segment_count],
         .segment_capacity =
             solver->segment_capacity - solver->segment_count - later * (SPARE_SEGMENTS + 1),
-        .strength = rope->tuning.break_force > 0 ? rope->tuning.break_force * dt
-                                                 : HW_HUGE * HW_HUGE * HW_HUGE,
+        .strength =
+            rope->tuning.break_force > 0 ? rope->tuning.break_force * dt : HW_HUGE * HW_UNBOUNDED,
         .rigid = rope->tuning.spring_hertz == 0,
     };
     hw_path_editor editor;
     hw_rope_edit(&editor, context, rope, &rope->path);
-    double to_last_span = hw_row_cut(row, &editor, snagged);
+    double to_last_span = hw_row_find_segments(row, &editor, snagged);
     row->cap = snagged ? to_last_span + context->tolerances.leash : HW_HUGE;
     if (row->segment_capacity > row->segment_count + SPARE_SEGMENTS) {
         row->segment_capacity = row->segment_count + SPARE_SEGMENTS;
@@ -175,16 +178,7 @@ void hw_solver_add_row(hw_solver *solver, const hw_step_context *context, hw_rop
     }
     solver->segment_count += row->segment_capacity;
     HW_ASSERT(solver->segment_count <= solver->segment_capacity);
-    hw_member *first = NULL;
-    for (uint32_t i = 0; i < 2 * row->segment_count; i++) {
-        hw_member *member = hw_solver_member(solver, context, hw_row_end(row, i)->body);
-        hw_row_end(row, i)->member = member;
-        if (member) {
-            member->segment_count++;
-            first = first ? first : member;
-            join(member, first);
-        }
-    }
+    join_row_members(solver, context, row);
     if (rope->guide_count > 0) {
         add_stops(solver, context, row, dt);
     }
@@ -228,7 +222,7 @@ hw_link *hw_solver_add_contact(hw_solver *solver, const hw_step_context *context
     }
     hw_link *normal = hw_solver_add_link(solver, context, contact->bodies, contact->point,
                                          (hw_twist){contact->normal, HW_ZERO}, -contact->approach);
-    normal->max_force = HW_HUGE * HW_HUGE;
+    normal->max_force = HW_UNBOUNDED;
     // Friction is limited along two axes separately, so the first lies the way that it must act.
     hw_vec3 slip = hw_sub(hw_context_velocity_at(context, contact->bodies[0], contact->point),
                           hw_context_velocity_at(context, contact->bodies[1], contact->point));
@@ -291,7 +285,7 @@ uint32_t hw_find_islands(hw_solver *solver, const hw_step_context *context, uint
                          double dt) {
     const hw_island empty = {.all_members = solver->members,
                              .dt = dt,
-                             .precision = context->tolerances.rounding / dt / 10};
+                             .precision = context->tolerances.rounding / dt / precision_margin};
     uint32_t count = 0;
     for (uint32_t i = 0; i < solver->member_count; i++) {
         if (solver->members[i].parent == &solver->members[i]) {
@@ -322,7 +316,7 @@ uint32_t hw_find_islands(hw_solver *solver, const hw_step_context *context, uint
         enter_constraint(island, &solver->links[i].constraint);
         island->touches = i < touch_count ? island->constraints : island->touches;
         island->takes_engine_step = true;
-        island->precision = context->tolerances.still / 10;
+        island->precision = context->tolerances.still / precision_margin;
     }
     return count;
 }

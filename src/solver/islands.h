@@ -27,9 +27,7 @@ typedef struct hw_solver {
     uint32_t segment_capacity, link_capacity, damping_capacity;
 } hw_solver;
 
-/// False when out of memory; hw_solver_free() is still safe.
-bool hw_solver_init(hw_solver *solver, const hawser_world_def *def, const hw_allocator *allocator);
-void hw_solver_free(hw_solver *solver, const hw_allocator *allocator);
+void hw_solver_init(hw_solver *solver, const hawser_world_def *def, hw_arrays *arrays);
 
 /// The body's member, made if need be; null for one that cannot be moved.
 hw_member *hw_solver_member(hw_solver *solver, const hw_step_context *context, uint32_t index);

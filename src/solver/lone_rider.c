@@ -2,7 +2,7 @@
 
 #include "constraint/formulas.h"
 
-/// A swing that turns fast enough to need more may also need the island's limit on whirling.
+/// A swing that needs more substeps is left to an island, which can also limit its whirling.
 enum { MOST_LONE_SUBSTEPS = 8 };
 
 typedef struct lone_rider {
@@ -129,8 +129,11 @@ static bool is_swinging(lone_rider *rider) {
 
 /// The spring and pumping, for half of a substep.
 static void pull_on_spring(lone_rider *rider, double h, double foresight) {
-    const hw_spring spring = {1, 1, stretch_of(rider), hw_dot(rider->velocity, rider->direction),
-                              1};
+    const hw_spring spring = {.mass = 1,
+                              .inverse_mass = 1,
+                              .stretch = stretch_of(rider),
+                              .outward = hw_dot(rider->velocity, rider->direction),
+                              .sharers = 1};
     double pull = spring.stretch > 0
                       ? hw_spring_impulse(&rider->rope->tuning, &spring, h / 2, h, foresight)
                       : 0;
@@ -229,6 +232,33 @@ static bool is_lone(const hw_step_context *context, const hw_rope *rope, const h
            hw_is_zero(context->plane_normal);
 }
 
+/// Writes the outcome of the step to the rope and its rider.
+static void hand_back(const lone_rider *rider, hw_rope *rope, hw_body *body, hw_vec3 move,
+                      double dt) {
+    HW_ASSERT(rider->pull >= 0 && !body->solved);
+    bool rigid = rope->tuning.spring_hertz == 0;
+    rope->reeled = rigid ? hw_max(0, rope->length - rider->length) : 0;
+    rope->taut = rider->taut;
+    rope->length = rider->length;
+    rope->excess = rope->lent_speed = 0;
+    rope->tension = rope->anchor_tension = rider->pull * body->mass / dt;
+    rope->flags |=
+        (rider->pull > 0 ? HAWSER_FLAG_TAUT : 0U) | (rider->stalled ? HAWSER_FLAG_STALLED : 0U);
+
+    body->solved = true;
+    body->expected = (hw_pose){hw_add(body->pose.position, move), body->pose.rotation};
+    body->expected_velocity = rider->velocity;
+    body->pull = rider->taut || rider->has_swung || rider->pull > 0
+                     ? hw_sub(rider->velocity, hw_add_scaled(body->velocity, body->gravity, dt))
+                     : HW_ZERO;
+    body->flags |= rope->flags & (HAWSER_FLAG_TAUT | HAWSER_FLAG_STALLED);
+    if (rigid) {
+        body->rope_direction = hw_negate(rider->direction);
+        body->rope_span = rider->reach;
+        body->slack = hw_max(0, rider->length - (rider->glide.fixed_length + rider->reach));
+    }
+}
+
 bool hw_step_lone_rider(const hw_step_context *context, hw_rope *rope, double dt) {
     hw_body *body = &context->bodies[rope->rider];
     if (!is_lone(context, rope, body)) {
@@ -255,29 +285,8 @@ bool hw_step_lone_rider(const hw_step_context *context, hw_rope *rope, double dt
         return false;
     }
 
-    HW_ASSERT(rider.pull >= 0 && !body->solved);
     rope->has_predicted = hw_rope_meets_shapes(context, rope);
     hw_editor_store(&editor, &rope->predicted);
-    rope->reeled = rigid ? hw_max(0, rope->length - rider.length) : 0;
-    rope->taut = rider.taut;
-    rope->length = rider.length;
-    rope->excess = rope->lent_speed = 0;
-    rope->tension = rope->anchor_tension = rider.pull * body->mass / dt;
-    rope->flags |=
-        (rider.pull > 0 ? HAWSER_FLAG_TAUT : 0U) | (rider.stalled ? HAWSER_FLAG_STALLED : 0U);
-
-    body->solved = true;
-    body->expected =
-        (hw_pose){hw_add(body->pose.position, hw_sub(rider.slot, start)), body->pose.rotation};
-    body->expected_velocity = rider.velocity;
-    body->pull = rider.taut || rider.has_swung || rider.pull > 0
-                     ? hw_sub(rider.velocity, hw_add_scaled(body->velocity, body->gravity, dt))
-                     : HW_ZERO;
-    body->flags |= rope->flags & (HAWSER_FLAG_TAUT | HAWSER_FLAG_STALLED);
-    if (rigid) {
-        body->rope_direction = hw_negate(rider.direction);
-        body->rope_span = rider.reach;
-        body->slack = hw_max(0, rider.length - (rider.glide.fixed_length + rider.reach));
-    }
+    hand_back(&rider, rope, body, hw_sub(rider.slot, start), dt);
     return true;
 }

@@ -1,6 +1,7 @@
-// The fast path: a character on one rigid rope from a still anchor, who swings, reels and steers,
+// The fast path: a character on one rope from a still anchor, who swings, reels and steers,
 // straight or round bends on the still level. It takes the step that an island would, in closed
-// form about the last bend. Anything else, such as a catch, a stall or a new bend, is the island's.
+// form about the last bend. Anything else, such as a catch, a stall that begins or a new bend,
+// needs an island.
 #ifndef HAWSER_SOLVER_LONE_RIDER_H
 #define HAWSER_SOLVER_LONE_RIDER_H
 

@@ -5,11 +5,12 @@
 #include "body/tasks.h"
 #include "constraint/strands.h"
 #include "rope/guides.h"
-#include "solver/contacts.h"
+#include "solver/engine_report.h"
 #include "solver/engine_step.h"
 #include "solver/hidden_load.h"
 #include "solver/lone_rider.h"
 #include "solver/substeps.h"
+#include "solver/touches.h"
 
 /// The rope's pull on a body for each unit of tension. At a guide it is that of both sides.
 static hw_vec3 pull_on(const hw_row *row, const hw_member *member) {
@@ -22,7 +23,8 @@ static hw_vec3 pull_on(const hw_row *row, const hw_member *member) {
 
 /// Tells the body at one end of a segment what the rope did.
 static void inform_body(const hw_row *row, uint32_t index, hw_body *body) {
-    const double least_leverage = 1e-3;
+    const double least_leverage =
+        1e-3;  // Below it the two sides' pulls cancel, and have no direction.
     const hw_rope *rope = row->rope;
     const hw_segment *segment = &row->segments[index / 2];
     const hw_segment_end *end = hw_row_end(row, index);
@@ -65,7 +67,7 @@ static void inform_riders(const hw_row *row, double dt) {
 static void finish_row(hw_step_context *context, const hw_island *island, const hw_row *row) {
     hw_rope *rope = row->rope;
     HW_ASSERT((row->excess >= 0 || rope->tuning.rod) && rope->length >= 0);
-    double least = rope->tuning.rod ? -HW_HUGE * HW_HUGE : 0;
+    double least = rope->tuning.rod ? -HW_UNBOUNDED : 0;
     rope->tension = hw_max(least, row->total) / island->dt;
     rope->anchor_tension = hw_max(least, hw_anchor_total(row)) / island->dt;
     bool works = rope->reel_speed > 0 || (rope->tuning.rod && rope->reel_speed < 0);
@@ -133,6 +135,7 @@ static void try_lone_rider(void *user, const hw_step_context *context, uint32_t 
     rope->solved = hw_step_lone_rider(context, rope, job->dt);
 }
 
+/// Adds `change`, which is 1 or -1 in two's complement, to the `rope_count` of each of its bodies.
 static void count_rope(hw_step_context *context, const hw_rope *rope, uint32_t change) {
     context->bodies[rope->rider].rope_count += change;
     if (rope->anchor_body != HW_NONE) {
@@ -181,8 +184,8 @@ static void touch_props(hw_solver *solver, const hw_step_context *context, hw_so
 
 void hw_solve(hw_solver *solver, hw_step_context *context, const hw_solve_job *job) {
     HW_ASSERT(solver->row_count == 0 && solver->link_count == 0 && solver->member_count == 0);
-    bool alone = context->previewed != HW_NONE;
-    if (context->carried_shape_count > 0 && !alone) {
+    bool previews = context->previewed != HW_NONE;
+    if (context->carried_shape_count > 0 && !previews) {
         touch_props(solver, context, *job);
     }
     sort_ropes(solver, context, *job);
@@ -193,7 +196,7 @@ void hw_solve(hw_solver *solver, hw_step_context *context, const hw_solve_job *j
         }
     }
     uint32_t touch_count = solver->link_count;
-    if (!alone) {
+    if (!previews) {
         hw_add_engine_report(solver, context, job->dt);
     }
 

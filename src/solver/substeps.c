@@ -28,14 +28,11 @@ enum {
 /// Ropes that cannot all hold would pull against each other without limit. This is more than
 /// stopping and reeling everything in the island could account for.
 static double most_impulse(const hw_island *island, double h) {
-    const double margin = 4;
-    double speed = island->context->tolerances.reel_acceleration * h;
-    for (const hw_row *row = island->rows; row && island->has_leverage; row = row->next) {
-        for (uint32_t i = 0; i < row->segment_count; i++) {
-            speed = hw_max(speed, hw_length(row->segments[i].relative));
-        }
-    }
-    return island->has_leverage ? margin * island->mass * speed : HW_HUGE * HW_HUGE;
+    const double margin = 4;  // Leaves room for the leverage of ordinary rigging.
+    return island->has_leverage ? margin * island->mass *
+                                      hw_max(island->context->tolerances.reel_acceleration * h,
+                                             hw_fastest_segment(island))
+                                : HW_UNBOUNDED;
 }
 
 static void bound_pull(const hw_island *island, hw_row *row, double most, double duration) {
@@ -52,7 +49,7 @@ static void plan_recovery(const hw_island *island) {
     double fastest = 0;
     double most = most_impulse(island, island->dt);
     for (hw_row *row = island->rows; row; row = row->next) {
-        double over = row->length - hw_min(row->rope->length, row->cap);
+        double over = hw_row_over_length(row);
         double speed = row->rope->tuning.recover_speed;
         row->excess = row->rigid ? hw_row_excess(row, island->context->tolerances.stretch) : 0;
         row->pull.likely = row->rope->taut;
@@ -107,12 +104,12 @@ static double choose_substep(const hw_island *island) {
 }
 
 static bool any_slack_row_overruns(const hw_island *island, double h) {
-    bool predicted = false;
+    bool has_poses = false;
     for (const hw_row *row = island->rows; row; row = row->next) {
-        if (hw_row_is_live(row) && !hw_row_is_at_limit(island, row)) {
-            if (!predicted) {
-                hw_island_predict(island, h, h / 2);
-                predicted = true;
+        if (hw_row_holds(row) && !hw_row_is_at_limit(island, row)) {
+            if (!has_poses) {
+                hw_find_next_poses(island, h, h / 2);
+                has_poses = true;
             }
             if (hw_row_overruns(island, row, h)) {
                 return true;
@@ -151,7 +148,7 @@ static void take_back_strands(const hw_island *island) {
 /// The second impulse. It may take back some of the first, but a rope never pushes on the whole: so
 /// a jump in the path's length moves the rider without throwing it.
 static void solve_velocities(const hw_island *island, double h) {
-    const double most_leverage = 10;  // Of a push over the speed that asks for it.
+    const double most_leverage = 10;  // No push is more than this times the speed that asks for it.
     bool any = false;
     double fastest = 0;
     if (island->has_strands) {
@@ -161,7 +158,7 @@ static void solve_velocities(const hw_island *island, double h) {
     for (hw_row *row = island->rows; row; row = row->next) {
         const hw_rope *rope = row->rope;
         double rate = rope->length <= row->cap ? hw_reel_rate(rope, rope->length) : 0;
-        bool pulls = row->strands || (hw_row_is_live(row) && (rope->taut || row->excess > 0));
+        bool pulls = row->strands || (hw_row_holds(row) && (rope->taut || row->excess > 0));
         double outward = row->outward - row->rubbed / h;
         double first = row->pull.impulse;
         row->pull.demand = outward + (rope->tuning.rod ? hw_max(rate, 0) : rate);
@@ -192,13 +189,6 @@ static void solve_velocities(const hw_island *island, double h) {
     }
 }
 
-static void add_gravity(const hw_island *island, double time) {
-    for (hw_member *member = island->members; member; member = member->next) {
-        member->velocity.linear =
-            hw_add_scaled(member->velocity.linear, member->body->gravity, time);
-    }
-}
-
 static bool any_rope_force(const hw_island *island) {
     bool any = false;
     for (const hw_row *row = island->rows; row; row = row->next) {
@@ -213,7 +203,7 @@ static void substep(hw_island *island, double h, double end_time) {
     hw_plan_reels(island, h, h / 2);
     hw_hold_swings_to_planes(island);
     hw_add_rope_forces(island, h / 2, h, 0);
-    add_gravity(island, h / 2);
+    hw_add_gravity(island, h / 2);
 
     double most = most_impulse(island, h);
     for (hw_row *row = island->rows; row; row = row->next) {
@@ -231,7 +221,7 @@ static void substep(hw_island *island, double h, double end_time) {
     island->constraints = island->pulls;
     island->time = end_time;
 
-    add_gravity(island, h / 2);
+    hw_add_gravity(island, h / 2);
     hw_island_measure(island);
     if (any_rope_force(island)) {
         hw_add_rope_forces(island, h / 2, h, 1);

@@ -1,8 +1,9 @@
 // The library's characters obey Newton's third law through the solver: a contact with a dynamic
 // body pushes both, and legs push the ground that they walk on. The controller then only sweeps the
 // move, and takes no speed from such a body.
+#include "solver/touches.h"
+
 #include "character/pawn.h"
-#include "solver/contacts.h"
 
 /// Metres beyond their speeds' reach within which a rope may yet bring two things together.
 static const double touch_margin = 0.05;

@@ -74,18 +74,11 @@ hawser_status hawser_world_def_check(const hawser_world_def *def, const char **p
     return found ? HAWSER_BAD_ARGUMENT : HAWSER_OK;
 }
 
-/// Notes a failure and carries on, so that one check at the end serves all.
-static void *allocate_noting(hawser_world *world, bool *failed, size_t count, size_t item_size) {
-    void *memory = hw_allocate(&world->allocator, count, item_size);
-    *failed |= !memory;
-    return memory;
-}
-
 static bool allocate_pools(hawser_world *world) {
     const hawser_world_def *def = &world->def;
     const hw_allocator *allocator = &world->allocator;
     hw_step_context *context = &world->context;
-    size_t nodes = (size_t)context->node_capacity * def->worker_count;
+
     bool failed = !hw_level_init(&context->level, def->max_shapes, def->units_per_metre, allocator);
     failed |= !hw_pool_init(&context->body_pool, def->max_bodies, HW_BODY, allocator);
     failed |= !hw_pool_init(&context->shape_pool, def->max_shapes, HW_SHAPE, allocator);
@@ -98,31 +91,39 @@ static bool allocate_pools(hawser_world *world) {
                                                   hw_pool_of(world, kind)->capacity, allocator);
     }
     failed |= !hw_pool_init(&world->live_pool, 0, HW_LIVE_ROPE, allocator);
-    failed |= !hw_solver_init(&world->solver, def, allocator);
-    context->bodies = allocate_noting(world, &failed, def->max_bodies, sizeof(hw_body));
+    return !failed;
+}
+
+static bool allocate_arrays(hawser_world *world) {
+    const hawser_world_def *def = &world->def;
+    hw_step_context *context = &world->context;
+    hw_arrays *arrays = &world->arrays;
+    size_t nodes = (size_t)context->node_capacity * def->worker_count;
+    arrays->allocator = &world->allocator;
+    hw_solver_init(&world->solver, def, arrays);
+    context->bodies = hw_add_array(arrays, def->max_bodies, sizeof(hw_body));
     // The last step's events stay readable while calls raise the next step's.
-    context->events.list =
-        allocate_noting(world, &failed, 2 * (size_t)def->max_events, sizeof(hawser_event));
-    context->body_mentions = allocate_noting(world, &failed, def->max_bodies, sizeof(hw_mentions));
-    context->shape_mentions = allocate_noting(world, &failed, def->max_shapes, sizeof(hw_mentions));
-    context->nodes = allocate_noting(world, &failed, nodes, sizeof(hw_node));
-    context->spare_nodes = allocate_noting(world, &failed, nodes, sizeof(hw_node));
-    context->sliders = allocate_noting(world, &failed, nodes, sizeof(hw_edge_slider));
-    world->ropes = allocate_noting(world, &failed, def->max_ropes, sizeof(hw_rope));
+    context->events.list = hw_add_array(arrays, 2 * (size_t)def->max_events, sizeof(hawser_event));
+    context->body_mentions = hw_add_array(arrays, def->max_bodies, sizeof(hw_mentions));
+    context->shape_mentions = hw_add_array(arrays, def->max_shapes, sizeof(hw_mentions));
+    context->nodes = hw_add_array(arrays, nodes, sizeof(hw_node));
+    context->spare_nodes = hw_add_array(arrays, nodes, sizeof(hw_node));
+    context->sliders = hw_add_array(arrays, nodes, sizeof(hw_edge_slider));
+    world->ropes = hw_add_array(arrays, def->max_ropes, sizeof(hw_rope));
     context->ropes = world->ropes;
     context->rope_pool = &world->rope_pool;
-    world->hooks = allocate_noting(world, &failed, def->max_ropes, sizeof(hw_hook));
-    world->characters = allocate_noting(world, &failed, def->max_bodies, sizeof(hw_character));
-    world->meshes = allocate_noting(world, &failed, def->max_meshes, sizeof(hw_world_mesh));
-    world->shapes = allocate_noting(world, &failed, def->max_shapes, sizeof(hw_world_shape));
-    world->points.list = allocate_noting(world, &failed, def->max_points, sizeof(hw_point));
-    world->rope_list = allocate_noting(world, &failed, def->max_ropes, sizeof(uint32_t));
-    world->body_list = allocate_noting(world, &failed, def->max_bodies, sizeof(uint32_t));
-    world->bystanders = allocate_noting(world, &failed, def->max_bodies, sizeof(hw_bystander));
-    world->preview_bends = allocate_noting(
-        world, &failed, (size_t)def->max_bends * HW_ROPE_PATHS * 2, sizeof(hw_bend));
-    world->view_points = allocate_noting(world, &failed, context->node_capacity, sizeof(hw_vec3));
-    return !failed;
+    world->hooks = hw_add_array(arrays, def->max_ropes, sizeof(hw_hook));
+    world->characters = hw_add_array(arrays, def->max_bodies, sizeof(hw_character));
+    world->meshes = hw_add_array(arrays, def->max_meshes, sizeof(hw_world_mesh));
+    world->shapes = hw_add_array(arrays, def->max_shapes, sizeof(hw_world_shape));
+    world->points.list = hw_add_array(arrays, def->max_points, sizeof(hw_point));
+    world->rope_list = hw_add_array(arrays, def->max_ropes, sizeof(uint32_t));
+    world->body_list = hw_add_array(arrays, def->max_bodies, sizeof(uint32_t));
+    world->bystanders = hw_add_array(arrays, def->max_bodies, sizeof(hw_bystander));
+    world->preview_bends =
+        hw_add_array(arrays, (size_t)def->max_bends * HW_ROPE_PATHS * 2, sizeof(hw_bend));
+    world->view_points = hw_add_array(arrays, context->node_capacity, sizeof(hw_vec3));
+    return !arrays->failed;
 }
 
 hawser_status hawser_world_create(const hawser_world_def *def, hawser_world **world) {
@@ -153,7 +154,7 @@ hawser_status hawser_world_create(const hawser_world_def *def, hawser_world **wo
     made->context.worker_count = read.worker_count;
     made->context.node_capacity = read.max_bends + 2;
     made->context.events.capacity = read.max_events;
-    if (!allocate_pools(made)) {
+    if (!allocate_pools(made) || !allocate_arrays(made)) {
         hawser_world_destroy(made);
         return HAWSER_OUT_OF_MEMORY;
     }
@@ -178,7 +179,7 @@ void hawser_world_destroy(hawser_world *world) {
     hw_free(&allocator, world->live_ropes);
     hw_free(&allocator, world->cord_room);
     hw_pool_free(&world->live_pool, &allocator);
-    hw_solver_free(&world->solver, &allocator);
+
     hw_level_free(&context->level);
     for (uint32_t i = 0; i < world->mesh_pool.end; i++) {
         if (world->mesh_pool.ids[i] != 0) {
@@ -193,28 +194,8 @@ void hawser_world_destroy(hawser_world *world) {
     for (hw_kind kind = HW_BODY; kind <= HW_ROPE; kind++) {
         hw_directory_free(&world->directories[kind], &allocator);
     }
-    void *const arrays[] = {context->bodies,
-                            context->body_mentions,
-                            context->shape_mentions,
-                            context->events.list,
-                            context->nodes,
-                            context->spare_nodes,
-                            context->sliders,
-                            world->ropes,
-                            world->hooks,
-                            world->characters,
-                            world->meshes,
-                            world->shapes,
-                            world->points.list,
-                            world->rope_list,
-                            world->body_list,
-                            world->bystanders,
-                            world->preview_bends,
-                            world->view_points,
-                            world};
-    for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) {
-        hw_free(&allocator, arrays[i]);
-    }
+    hw_free_arrays(&world->arrays);
+    hw_free(&allocator, world);
 }
 
 hawser_status hawser_world_get_def(hawser_world *world, hawser_world_def *def, uint32_t size) {

@@ -57,6 +57,7 @@ struct hawser_world {
     const char *last_error;
     char refusal[384];  ///< Room for the words of the last refused load.
     hw_allocator allocator;
+    hw_arrays arrays;  ///< Those that last as long as the world.
     hawser_world_def def;
 };
 

@@ -1,12 +1,9 @@
-// The contacts and joints that join the solve: an engine's, and those of the library's characters.
-#ifndef HAWSER_SOLVER_CONTACTS_H
-#define HAWSER_SOLVER_CONTACTS_H
+// Touches: the contacts of the library's characters, as they join the solve.
+#ifndef HAWSER_SOLVER_TOUCHES_H
+#define HAWSER_SOLVER_TOUCHES_H
 
 #include "character/character.h"
 #include "solver/islands.h"
-
-/// Adds what the game has handed over, as far as it may bear on the members there are.
-void hw_add_engine_report(hw_solver *solver, const hw_step_context *context, double dt);
 
 /// The speed past a character of the dynamic bodies that it may touch; below 0 if there are none.
 double hw_fastest_prop_near(const hw_step_context *context, hw_character *character, uint32_t body,
