@@ -10,7 +10,7 @@
 #include "state/coder.h"
 #include "world/world.h"
 
-/// The bound on what is no place or velocity, such as an impulse: a product of three huge values.
+/// The bound on a value such as an impulse, which is a product of up to three huge ones.
 #define HW_VAST (HW_HUGE * HW_HUGE * HW_HUGE)
 /// The bound on a part of a vector that was cut to length 1, with room for rounding.
 #define HW_UNIT 1.001
@@ -41,18 +41,23 @@ typedef struct hw_archive {
     hw_scope scope;
     uint32_t version;  ///< Of the format.
     bool keeps;        ///< What is read has been checked, and goes into the world.
-    bool hashes;       ///< Hints are left out.
+    bool hashes;       ///< It only hashes, and so leaves out the hints.
     bool lenient;      ///< What is being named may be missing.
     bool other_level;  ///< The objects were saved among other shapes than there are now.
-    /// Revisions count from the oldest that a rope still waits on, since their own numbers tell of
-    /// all that ever happened in one world.
+    /// The context's `revision` depends on a world's whole past, so two worlds in the same state
+    /// may differ in it. It is saved as a count from the oldest that any rope was last settled at.
     uint32_t first_revision, revision_count;
     uint32_t counts[HW_ROPE + 1];    ///< Of a whole world's bodies and ropes, in their listings.
-    uint32_t last_body, last_shape;  ///< That were named in full.
+    uint32_t last_body, last_shape;  ///< The last to be named in full. To repeat one costs a bit.
     uint64_t touched;                ///< Version 1's hash of the shapes and points that were named.
     hw_description subject;          ///< Whose record is being coded.
     hw_description culprit;          ///< What the `%` in the coder's problem stands for.
 } hw_archive;
+
+/// One more than the index of an object's record in the state. 0 if it has none, and for HW_NONE.
+static inline uint32_t hw_rank_of(const hawser_world *world, hw_kind kind, uint32_t place) {
+    return place == HW_NONE ? 0 : world->directories[kind].entries[place].rank;
+}
 
 /// Codes the low 32 bits of a hash of something that is not saved. True if they match.
 static inline bool hw_archive_agrees(hw_archive *archive, uint64_t hash) {
@@ -118,6 +123,7 @@ void hw_archive_body(hw_archive *archive, uint32_t index);
 /// Codes the fields in the first `size` bytes of a tuning; later ones load as the pendulum's.
 /// `like` is the tuning that was coded last, and becomes this one.
 void hw_archive_tuning(hw_archive *archive, hw_rope *rope, uint32_t size, hawser_tuning *like);
+void hw_archive_bend_count(hw_archive *archive, const hw_rope *rope, hw_path *path);
 void hw_archive_rope(hw_archive *archive, hw_rope *rope);
 
 // ---- guide_state.c

@@ -26,7 +26,7 @@ static void code_character_def(hw_archive *archive, hawser_character_def *def) {
     hw_coder_require(coder, !problem, problem);
 }
 
-/// What a body of this coupling is to ropes and characters, if that is not plain from the coupling.
+/// Codes what a kinematic body stands in for. Other couplings have nothing to code.
 static hawser_coupling code_role(hw_archive *archive, hawser_coupling coupling,
                                  hawser_coupling stands_in_for) {
     if (archive->version == 1 || coupling != HAWSER_COUPLING_KINEMATIC) {
@@ -36,7 +36,7 @@ static hawser_coupling code_role(hw_archive *archive, hawser_coupling coupling,
     return stands_in_for;
 }
 
-/// Objects by themselves keep their couplings, and whether they have characters.
+/// Loading a list of objects changes no coupling, and neither enables nor disables a character.
 void hw_archive_body_def(hw_archive *archive, uint32_t index) {
     hw_coder *coder = &archive->coder;
     hawser_world *world = archive->world;
@@ -150,8 +150,8 @@ static void code_motion(hw_coder *coder, uint32_t version, hw_body *body) {
     hw_code_vector(coder, &body->shift, HW_ZERO, HW_HUGE);
     code_twist(coder, &body->hidden);
     if (version == 1) {
-        // That, and these, were guesses at what an engine would do next. They are learnt again in a
-        // step.
+        // Version 1 kept other guesses at what an engine would do next. They are skipped, since one
+        // step finds the hidden load again.
         double guess = 0;
         code_twist(coder, &body->hidden);
         hw_code_number(coder, &guess, 0, 1);

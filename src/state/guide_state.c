@@ -30,9 +30,7 @@ bool hw_archive_guide_bend(hw_archive *archive, hw_bend *bend) {
 
 static void code_route(hw_archive *archive, hw_rope *rope) {
     hw_coder *coder = &archive->coder;
-    hw_code_count(coder, &rope->path.bend_count, UINT32_MAX);
-    hw_coder_match(coder, rope->path.bend_count <= rope->bend_capacity,
-                   "A rope was saved with more bends than its max_bends in this world.");
+    hw_archive_bend_count(archive, rope, &rope->path);
     for (uint32_t i = 0; i < rope->path.bend_count && coder->status == HAWSER_OK; i++) {
         hw_bend bend = coder->source ? (hw_bend){HW_ZERO, HW_NODE_FREE, HW_NONE, HW_NONE, 0, false}
                                      : rope->path.bends[i];
@@ -63,6 +61,10 @@ void hw_archive_guides(hw_archive *archive, hw_rope *rope) {
     }
 }
 
+static uint32_t hash_of_ends(const hw_rope *line) {
+    return (uint32_t)hw_hash_vector(hw_hash_vector(1, line->slot), line->anchor);
+}
+
 /// A line with no record in the state goes by its key, or else by its rider and where it is tied.
 static uint32_t code_unlisted_line(hw_archive *archive, const hw_rope *own) {
     const hawser_world *world = archive->world;
@@ -73,18 +75,15 @@ static uint32_t code_unlisted_line(hw_archive *archive, const hw_rope *own) {
     uint32_t ends = 0;
     if (key == 0) {
         hw_archive_body_name(archive, &rider);
-        ends = (uint32_t)hw_code_bits(
-            coder, own ? hw_hash_vector(hw_hash_vector(1, own->slot), own->anchor) : 0, 32);
+        ends = (uint32_t)hw_code_bits(coder, own ? hash_of_ends(own) : 0, 32);
     }
     uint32_t found = HW_NONE;
     uint32_t count = 0;
     for (uint32_t i = 0; i < world->rope_pool.end && coder->source; i++) {
         const hw_rope *line = &world->ropes[i];
-        if (line->id != 0 && world->directories[HW_ROPE].entries[i].rank == 0 &&
+        if (line->id != 0 && hw_rank_of(world, HW_ROPE, i) == 0 &&
             hw_identity_of(world, HW_ROPE, i)->key == key &&
-            (key != 0 ||
-             (line->rider == rider &&
-              (uint32_t)hw_hash_vector(hw_hash_vector(1, line->slot), line->anchor) == ends))) {
+            (key != 0 || (line->rider == rider && hash_of_ends(line) == ends))) {
             found = i;
             count++;
         }
@@ -113,6 +112,7 @@ void hw_archive_ride(hw_archive *archive, hw_rope *rope) {
         hw_archive_rope_name(archive, &line);
         line = line == HW_NONE ? code_unlisted_line(archive, own) : line;
     }
+    // The hook's own id stands for a line that has gone, since no hook can ride itself.
     rope->line = line == HW_NONE ? rope->id : world->rope_pool.ids[line];
     if (rope->phase == HAWSER_PHASE_IDLE) {
         hw_code_number(coder, &rope->length, 0, HW_HUGE);

@@ -16,10 +16,6 @@ typedef struct census {
     hw_description total;
 } census;
 
-static uint32_t rank_of_body(const hawser_world *world, uint32_t body) {
-    return body == HW_NONE ? 0 : world->directories[HW_BODY].entries[body].rank;
-}
-
 static uint64_t sorting_name(const hawser_world *world, hw_kind kind, uint32_t place) {
     const hw_identity *identity = hw_identity_of(world, kind, place);
     if (identity->key != 0) {
@@ -29,7 +25,7 @@ static uint64_t sorting_name(const hawser_world *world, hw_kind kind, uint32_t p
         return UNKEYED_NAME | identity->look;
     }
     const hw_rope *rope = &world->ropes[place];
-    return UNKEYED_NAME | (uint64_t)rank_of_body(world, rope->rider) << 1 | rope->is_hook;
+    return UNKEYED_NAME | (uint64_t)hw_rank_of(world, HW_BODY, rope->rider) << 1 | rope->is_hook;
 }
 
 static void list_objects(hw_archive *archive, hw_kind kind) {
@@ -123,7 +119,7 @@ static void code_names(hw_archive *archive, hw_kind kind) {
 static uint64_t census_hash(const hawser_world *world, hw_kind kind, uint32_t place) {
     const hw_identity *identity = hw_identity_of(world, kind, place);
     return hw_hash_mix(hw_hash_mix(identity->look, identity->key),
-                       rank_of_body(world, identity->carrier));
+                       hw_rank_of(world, HW_BODY, identity->carrier));
 }
 
 static uint32_t census_check(uint64_t hash) { return (uint32_t)hw_hash_mix(hash, 1); }

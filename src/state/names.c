@@ -8,10 +8,6 @@
 static const char not_in_this_world[] =
     "The saved state names %, which this world does not have, or has in another form.";
 
-static uint32_t rank_in_state(const hw_archive *archive, hw_kind kind, uint32_t place) {
-    return place == HW_NONE ? 0 : archive->world->directories[kind].entries[place].rank;
-}
-
 /// The object of a rank above 0. In a list, a rope also stands for its rider.
 static uint32_t find_ranked(hw_archive *archive, hw_kind kind, uint32_t rank) {
     const hawser_world *world = archive->world;
@@ -90,7 +86,7 @@ void hw_archive_body_name(hw_archive *archive, uint32_t *body) {
         *body = HW_NONE;
         return;
     }
-    uint32_t rank = rank_in_state(archive, HW_BODY, own);
+    uint32_t rank = hw_rank_of(archive->world, HW_BODY, own);
     hw_code_count(coder, &rank, UINT32_MAX);
     if (rank > 0 || archive->scope.whole) {
         *body = find_ranked(archive, HW_BODY, rank > 0 ? rank : UINT32_MAX);
@@ -104,7 +100,7 @@ void hw_archive_body_name(hw_archive *archive, uint32_t *body) {
 
 bool hw_archive_owner(hw_archive *archive, uint32_t body) {
     uint64_t key = body == HW_NONE ? 0 : hw_identity_of(archive->world, HW_BODY, body)->key;
-    uint32_t rank = rank_in_state(archive, HW_BODY, body);
+    uint32_t rank = hw_rank_of(archive->world, HW_BODY, body);
     bool same_rank = hw_code_whole(&archive->coder, rank, UINT32_MAX) == rank;
     return (archive->scope.whole || hw_code_whole(&archive->coder, key, UINT64_MAX) == key) &&
            same_rank;
@@ -129,7 +125,7 @@ static uint32_t find_by_look(hw_archive *archive, hw_kind kind, const hw_identit
 }
 
 /// Codes a shape or a point that exists. In reading, `own` is HW_NONE.
-static uint32_t code_fixture(hw_archive *archive, hw_kind kind, uint32_t own) {
+static uint32_t code_shape_or_point(hw_archive *archive, hw_kind kind, uint32_t own) {
     hw_coder *coder = &archive->coder;
     const hawser_world *world = archive->world;
     hw_description saved = {.kind = kind, .place = HW_NONE};
@@ -167,7 +163,7 @@ void hw_archive_shape_name(hw_archive *archive, uint32_t *shape) {
     } else if (hw_code_bits(coder, *shape == archive->last_shape, 1)) {
         *shape = archive->last_shape;
     } else {
-        *shape = code_fixture(archive, HW_SHAPE, coder->source ? HW_NONE : *shape);
+        *shape = code_shape_or_point(archive, HW_SHAPE, coder->source ? HW_NONE : *shape);
         archive->last_shape = *shape;
     }
 }
@@ -176,7 +172,7 @@ void hw_archive_point_name(hw_archive *archive, uint32_t *point) {
     if (archive->version == 1) {
         *point = hw_version_1_name(archive, HW_POINT);
     } else if (hw_code_bits(&archive->coder, *point != HW_NONE, 1)) {
-        *point = code_fixture(archive, HW_POINT, archive->coder.source ? HW_NONE : *point);
+        *point = code_shape_or_point(archive, HW_POINT, archive->coder.source ? HW_NONE : *point);
     } else {
         *point = HW_NONE;
     }
@@ -187,7 +183,7 @@ void hw_archive_rope_name(hw_archive *archive, uint32_t *rope) {
         *rope = hw_version_1_name(archive, HW_ROPE);
         return;
     }
-    uint32_t rank = archive->coder.source ? 0 : rank_in_state(archive, HW_ROPE, *rope);
+    uint32_t rank = archive->coder.source ? 0 : hw_rank_of(archive->world, HW_ROPE, *rope);
     hw_code_count(&archive->coder, &rank, UINT32_MAX);
     *rope = rank > 0 ? find_ranked(archive, HW_ROPE, rank) : HW_NONE;
 }
@@ -210,7 +206,7 @@ bool hw_archive_past_shape(hw_archive *archive, uint32_t *shape) {
         archive->lenient = true;
         own = hw_code_bits(coder, own == archive->last_shape, 1)
                   ? archive->last_shape
-                  : code_fixture(archive, HW_SHAPE, own);
+                  : code_shape_or_point(archive, HW_SHAPE, own);
         archive->lenient = false;
         archive->last_body = last_body;
     } else if (!archive->hashes) {

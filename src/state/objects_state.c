@@ -67,7 +67,7 @@ static void code_list_entry(hw_archive *archive, hawser_id id) {
     }
 }
 
-/// They tell of calls that loading has undone.
+/// A rope's waiting events tell of calls that loading has undone.
 static void forget_waiting_events(hw_events *events, hawser_rope_id rope) {
     uint32_t kept = events->published;
     for (uint32_t i = events->published; i < events->count; i++) {
@@ -102,7 +102,7 @@ static void code_records(hw_archive *archive) {
     }
 }
 
-/// Without the tunings, their hash still makes states differ where they do.
+/// A state with no tunings has their hash, so that states differ whenever their tunings do.
 static void code_list_and_tunings(hw_archive *archive) {
     for (uint32_t i = 0; i < archive->scope.count && archive->coder.status == HAWSER_OK; i++) {
         code_list_entry(archive, archive->scope.ids[i]);

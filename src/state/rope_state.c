@@ -5,8 +5,8 @@
 #include "rope/guides.h"
 #include "state/archive.h"
 
-/// How far along the true path the twin of a predicted bend is looked for.
-enum { TWIN_REACH = 15 };
+/// A predicted bend looks this many bends along the true path for its counterpart.
+enum { COUNTERPART_REACH = 15 };
 
 void hw_archive_tuning(hw_archive *archive, hw_rope *rope, uint32_t size, hawser_tuning *like) {
     hw_coder *coder = &archive->coder;
@@ -71,8 +71,8 @@ static void code_rest(hw_archive *archive, const hw_rope *rope, hw_bend *bend) {
 }
 
 /// One more than how far past `next` the bend on the same edge is, or 0.
-static uint32_t find_twin(const hw_path *like, uint32_t next, const hw_bend *bend) {
-    for (uint32_t i = next; i < like->bend_count && i < next + TWIN_REACH; i++) {
+static uint32_t find_counterpart(const hw_path *like, uint32_t next, const hw_bend *bend) {
+    for (uint32_t i = next; i < like->bend_count && i < next + COUNTERPART_REACH; i++) {
         if (like->bends[i].kind == bend->kind && like->bends[i].shape == bend->shape &&
             like->bends[i].edge == bend->edge) {
             return i - next + 1;
@@ -81,42 +81,52 @@ static uint32_t find_twin(const hw_path *like, uint32_t next, const hw_bend *ben
     return 0;
 }
 
+static void code_stop(hw_archive *archive, hw_bend *bend) {
+    hw_coder *coder = &archive->coder;
+    bool blocked = archive->version > 1 && bend->kind == HW_NODE_ON_EDGE &&
+                   hw_code_bits(coder, bend->stop != 0 || bend->wedged, 1);
+    bend->stop =
+        (int8_t)(blocked ? (int)hw_code_whole(coder, (uint32_t)(bend->stop + 1), 2) - 1 : 0);
+    bend->wedged = blocked && hw_code_bits(coder, bend->wedged, 1);
+}
+
+void hw_archive_bend_count(hw_archive *archive, const hw_rope *rope, hw_path *path) {
+    hw_code_count(&archive->coder, &path->bend_count, UINT32_MAX);
+    hw_coder_match(&archive->coder, path->bend_count <= rope->bend_capacity,
+                   "A rope was saved with more bends than its max_bends in this world.");
+}
+
+/// A bend that has a counterpart in the path `like` is coded as a change to that.
 static void code_bends(hw_archive *archive, const hw_rope *rope, hw_path *path,
                        const hw_path *like) {
     hw_coder *coder = &archive->coder;
-    hw_code_count(coder, &path->bend_count, UINT32_MAX);
-    hw_coder_match(coder, path->bend_count <= rope->bend_capacity,
-                   "A rope was saved with more bends than its max_bends in this world.");
+    hw_archive_bend_count(archive, rope, path);
     hw_coder_require(coder, like->frozen <= path->bend_count,
                      "A saved path is shorter than its coil.");
     hw_vec3 last = path->hook;
     uint32_t next = like->frozen;
     for (uint32_t i = like->frozen; i < path->bend_count && coder->status == HAWSER_OK; i++) {
         hw_bend bend = path->bends[i];
-        uint32_t twin = 0;
+        uint32_t stride = 0;
         if (next < like->bend_count) {
-            twin = find_twin(like, next, &bend);
-            if (hw_code_bits(coder, twin == 1, 1)) {
-                twin = 1;
+            stride = find_counterpart(like, next, &bend);
+            if (hw_code_bits(coder, stride == 1, 1)) {
+                stride = 1;
             } else {
-                hw_code_count(coder, &twin, like->bend_count - next);
+                hw_code_count(coder, &stride, like->bend_count - next);
             }
         }
-        next += twin;
-        if (twin > 0) {
+        next += stride;
+        if (stride > 0) {
             bend.kind = like->bends[next - 1].kind;
             bend.shape = like->bends[next - 1].shape;
             bend.edge = like->bends[next - 1].edge;
         } else {
             code_rest(archive, rope, &bend);
         }
-        hw_code_vector(coder, &bend.position, twin > 0 ? like->bends[next - 1].position : last,
+        hw_code_vector(coder, &bend.position, stride > 0 ? like->bends[next - 1].position : last,
                        HW_HUGE);
-        bool blocked = archive->version > 1 && bend.kind == HW_NODE_ON_EDGE &&
-                       hw_code_bits(coder, bend.stop != 0 || bend.wedged, 1);
-        bend.stop =
-            (int8_t)(blocked ? (int)hw_code_whole(coder, (uint32_t)(bend.stop + 1), 2) - 1 : 0);
-        bend.wedged = blocked && hw_code_bits(coder, bend.wedged, 1);
+        code_stop(archive, &bend);
         last = bend.position;
         if (coder->source) {
             path->bends[i] = bend;
@@ -153,7 +163,8 @@ static void code_path(hw_archive *archive, const hw_rope *rope, hw_path *path,
     hw_code_count(coder, &path->window, UINT32_MAX);
 }
 
-/// Objects by themselves cannot say which shapes were new to the rope, so it looks at them all.
+/// The state of a list of objects cannot say which shapes were new to the rope, so the rope is made
+/// to check them all.
 static void code_revision(hw_archive *archive, hw_rope *rope) {
     hw_coder *coder = &archive->coder;
     uint32_t present = archive->world->context.revision;

@@ -1,20 +1,14 @@
 // Thins out a watched rope's path, and blends two whose bends differ.
+#include "geometry/closest.h"
 #include "state/view.h"
-
-static hw_vec3 nearest_on_span(hw_vec3 point, hw_vec3 from, hw_vec3 to) {
-    hw_vec3 span = hw_sub(to, from);
-    double squared = hw_dot(span, span);
-    double share = squared > 0 ? hw_dot(hw_sub(point, from), span) / squared : 0;
-    return hw_lerp(from, to, hw_max(0, hw_min(share, 1)));
-}
 
 void hw_sketch_thin_out(hw_sketch *sketch, double tolerance) {
     hw_vec3 *points = sketch->points;
     uint32_t kept = 1;
     for (uint32_t i = 1; i < sketch->count; i++) {
         bool slight = i + 1 < sketch->count &&
-                      hw_distance(points[i], nearest_on_span(points[i], points[kept - 1],
-                                                             points[i + 1])) <= tolerance;
+                      hw_distance(points[i], hw_closest_on_segment(points[i], points[kept - 1],
+                                                                   points[i + 1])) <= tolerance;
         i += slight;
         points[kept++] = points[i];
     }
@@ -49,7 +43,7 @@ static void stretch_out(const hw_sketch *few, const hw_sketch *many, hw_vec3 *po
         uint32_t partner = find_partner(few, index, many, last);
         while (++last < partner) {
             points[last] =
-                nearest_on_span(many->points[last], points[last - 1], few->points[index]);
+                hw_closest_on_segment(many->points[last], points[last - 1], few->points[index]);
         }
         points[partner] = few->points[index];
     }

@@ -19,12 +19,8 @@ static hawser_body_def default_body_def(const hawser_world *world) {
 }
 
 hawser_status hawser_body_def_init(hawser_world *world, hawser_body_def *def, uint32_t size) {
-    if (!hw_size_fits(def, size, LEAST_BODY_DEF)) {
-        return hw_fail_size(world);
-    }
     hawser_body_def defaults = default_body_def(world);
-    hw_def_write(def, size, &defaults, sizeof defaults);
-    return HAWSER_OK;
+    return hw_give_def(world, def, size, LEAST_BODY_DEF, &defaults, sizeof *def);
 }
 
 /// False unless the tensor is all zero, which inverts to zero, or symmetric and positive definite.
@@ -151,11 +147,23 @@ hawser_status hawser_body_create(hawser_world *world, const hawser_body_def *def
     return HAWSER_OK;
 }
 
-static void forget_ignored(hw_rope *rope, uint32_t body) {
+/// Ends whatever a rope has to do with a body that is going.
+static void forget_body(hawser_world *world, hw_rope *rope, uint32_t body) {
+    if (rope->rider == body && rope->is_hook) {
+        hw_destroy_rope(world, rope);
+        return;
+    }
+    if (rope->anchor_body == body || rope->rider == body) {
+        hw_lose_target(world, rope);
+    }
+    if (rope->rider == body) {
+        rope->rider = rope->ignored[HW_IGNORED_RIDER] = HW_NONE;
+    }
     if (rope->ignored[HW_IGNORED_LOAD] == body) {
         rope->ignored[HW_IGNORED_LOAD] = rope->rider;
     }
     hw_rope_see_again(rope, body);
+    hw_rope_drop_guides_on(rope, body);
 }
 
 hawser_status hawser_body_destroy(hawser_world *world, hawser_body_id body) {
@@ -167,22 +175,9 @@ hawser_status hawser_body_destroy(hawser_world *world, hawser_body_id body) {
     hw_mentions *mentions = &world->context.body_mentions[index];
     for (uint32_t i = hw_mentions_next(mentions, 0); i < world->rope_pool.end;
          i = hw_mentions_next(mentions, i + 1)) {
-        hw_rope *rope = &world->ropes[i];
-        if (world->rope_pool.ids[i] == 0) {
-            continue;
+        if (world->rope_pool.ids[i] != 0) {
+            forget_body(world, &world->ropes[i], index);
         }
-        if (rope->rider == index && rope->is_hook) {
-            hw_destroy_rope(world, rope);
-            continue;
-        }
-        if (rope->anchor_body == index || rope->rider == index) {
-            hw_lose_target(world, rope);
-        }
-        if (rope->rider == index) {
-            rope->rider = rope->ignored[HW_IGNORED_RIDER] = HW_NONE;
-        }
-        forget_ignored(rope, index);
-        hw_rope_drop_guides_on(rope, index);
     }
     mentions->count = 0;
     while (found->first_shape != HW_NONE) {
@@ -201,8 +196,8 @@ hawser_status hawser_body_destroy(hawser_world *world, hawser_body_id body) {
 hawser_status hawser_body_get_def(hawser_world *world, hawser_body_id body, hawser_body_def *def,
                                   uint32_t size) {
     const hw_body *found = hw_peek_body(world, body);
-    if (!found || !hw_size_fits(def, size, LEAST_BODY_DEF)) {
-        return found ? hw_fail_size(world) : hw_not_found(world);
+    if (!found) {
+        return hw_not_found(world);
     }
     hawser_body_def result = {
         .coupling = found->coupling,
@@ -217,8 +212,7 @@ hawser_status hawser_body_get_def(hawser_world *world, hawser_body_id body, haws
         .stands_in_for = found->stands_in_for,
     };
     hw_copy_bytes(result.inertia, found->inertia, sizeof result.inertia);
-    hw_def_write(def, size, &result, sizeof result);
-    return HAWSER_OK;
+    return hw_give_def(world, def, size, LEAST_BODY_DEF, &result, sizeof result);
 }
 
 /// A rope wraps a body that carries its guide only while that is kinematic, and a predicted path

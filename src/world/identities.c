@@ -1,4 +1,5 @@
-// Keeps the directories in step with the objects, and holds the keys that the game gives them.
+// What a saved state knows an object by: the key that the game gave it, or else its look, which is
+// a hash of its contents. This keeps each kind's directory of those in step with the objects.
 #include "world/world.h"
 
 const hw_pool *hw_pool_of(const hawser_world *world, hw_kind kind) {

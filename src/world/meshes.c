@@ -9,11 +9,7 @@ uint32_t hw_find_mesh(hawser_world *world, hawser_mesh_id id) {
 }
 
 hawser_status hawser_mesh_def_init(hawser_world *world, hawser_mesh_def *def, uint32_t size) {
-    if (!hw_size_fits(def, size, LEAST_MESH_DEF)) {
-        return hw_fail_size(world);
-    }
-    hw_def_write(def, size, &(hawser_mesh_def){0}, sizeof *def);
-    return HAWSER_OK;
+    return hw_give_def(world, def, size, LEAST_MESH_DEF, &(hawser_mesh_def){0}, sizeof *def);
 }
 
 hawser_status hawser_mesh_create(hawser_world *world, const hawser_mesh_def *def,

@@ -1,8 +1,24 @@
-// The calls that read a rope's path: its state, its points, its debug lines, and cutting it.
+// The calls that need a rope's present path: its state, points, bends and debug lines, and cutting.
 #include "geometry/closest.h"
 #include "rope/guides.h"
 #include "rope/settle.h"
 #include "world/world.h"
+
+/// What the last step's ropes did for the rider's weight.
+static uint32_t bearing_flags(const hw_step_context *context, const hw_rope *rope) {
+    return context->bodies[rope->rider].flags & (HAWSER_FLAG_SUPPORTED | HAWSER_FLAG_LIFTING_OFF);
+}
+
+/// Of an attached rope whose present path has been found.
+static uint32_t hold_flags(const hw_step_context *context, const hw_rope *rope) {
+    const uint32_t pulling = HAWSER_FLAG_TAUT | HAWSER_FLAG_DRIVEN;
+    return HAWSER_FLAG_ATTACHED |
+           (rope->flags & (pulling | HAWSER_FLAG_STALLED | HAWSER_FLAG_YIELDING)) |
+           (rope->flags & pulling ? bearing_flags(context, rope) : 0U) |
+           (rope->view.stalled ? HAWSER_FLAG_STALLED : 0U) |
+           (rope->view.snagged ? HAWSER_FLAG_SNAGGED : 0U) |
+           (rope->present.overlaps.count > 0 ? HAWSER_FLAG_OVERLAPPING : 0U);
+}
 
 hawser_status hawser_rope_get_state(hawser_world *world, hawser_rope_id rope,
                                     hawser_rope_state *state, uint32_t size) {
@@ -21,29 +37,17 @@ hawser_status hawser_rope_get_state(hawser_world *world, hawser_rope_id rope,
         result.phase = HAWSER_PHASE_ATTACHED;
         result.length = found->length;
         result.anchor_tension = found->tension;
-        result.flags = HAWSER_FLAG_ATTACHED;
-        if (found->tension > 0) {
-            result.flags |= HAWSER_FLAG_TAUT | (context->bodies[found->rider].flags &
-                                                (HAWSER_FLAG_SUPPORTED | HAWSER_FLAG_LIFTING_OFF));
-        }
+        result.flags = HAWSER_FLAG_ATTACHED |
+                       (found->tension > 0 ? HAWSER_FLAG_TAUT | bearing_flags(context, found) : 0U);
     } else if (found->phase != HAWSER_PHASE_IDLE) {
         hw_rope_find_present(context, found);
         found->read_at = context->changes;
-        const hw_rope_view view = found->view;
-        result.anchor = view.anchor;
-        result.length = view.length;
-        result.path_length = view.path_length;
+        result.anchor = found->view.anchor;
+        result.length = found->view.length;
+        result.path_length = found->view.path_length;
         result.bend_count = found->present.bend_count;
         if (found->phase == HAWSER_PHASE_ATTACHED) {
-            uint32_t borne = context->bodies[found->rider].flags &
-                             (HAWSER_FLAG_SUPPORTED | HAWSER_FLAG_LIFTING_OFF);
-            result.flags = HAWSER_FLAG_ATTACHED |
-                           (found->flags & (HAWSER_FLAG_TAUT | HAWSER_FLAG_STALLED |
-                                            HAWSER_FLAG_DRIVEN | HAWSER_FLAG_YIELDING)) |
-                           (found->flags & (HAWSER_FLAG_TAUT | HAWSER_FLAG_DRIVEN) ? borne : 0) |
-                           (view.stalled ? HAWSER_FLAG_STALLED : 0U) |
-                           (view.snagged ? HAWSER_FLAG_SNAGGED : 0U) |
-                           (found->present.overlaps.count > 0 ? HAWSER_FLAG_OVERLAPPING : 0U);
+            result.flags = hold_flags(context, found);
             result.anchor_body = hw_pool_id(&context->body_pool, found->anchor_body);
             result.anchor_shape = hw_pool_id(&context->shape_pool, found->anchor_shape);
             result.marked_point = hw_pool_id(&world->points.pool, found->anchor_point);
@@ -86,6 +90,55 @@ hawser_status hawser_rope_get_path(hawser_world *world, hawser_rope_id rope, haw
     return HAWSER_OK;
 }
 
+/// Fills in all but the `distance`.
+static hawser_bend describe_bend(const hw_rope *rope, const hw_path_editor *editor,
+                                 const hw_node *node) {
+    hw_vec3 point = hw_rope_true_point(rope, editor, node);
+    hawser_bend bend = {.point = point, .edge_start = point, .edge_end = point};
+    bend.body = hw_pool_id(&editor->context->body_pool, hw_rope_node_body(rope, editor, node));
+    if (node->kind != HW_NODE_ON_EDGE) {
+        bend.normal = hw_unit(hw_add(hw_unit(hw_sub(point, node[-1].position)),
+                                     hw_unit(hw_sub(point, node[1].position))));
+        return bend;
+    }
+    hw_vec3 ends[2];
+    hw_editor_edge(editor, node, ends, 2);
+    bend.normal = hw_unit(hw_sub(node->position, point));
+    bend.edge_start = ends[0];
+    bend.edge_end = ends[1];
+    bend.shape = hw_pool_id(&editor->context->shape_pool, node->shape);
+    return bend;
+}
+
+hawser_status hawser_rope_get_bends(hawser_world *world, hawser_rope_id rope, hawser_bend *bends,
+                                    uint32_t capacity, uint32_t *count, uint32_t size) {
+    hw_rope *found = hw_peek_rope(world, rope);
+    if (!found || !count) {
+        return found ? hw_fail(world, HAWSER_BAD_ARGUMENT, "count is null.") : hw_not_found(world);
+    }
+    if (!hw_is_struct_size(size, HW_SIZE_THROUGH(hawser_bend, body))) {
+        return hw_fail_size(world);
+    }
+    *count = 0;
+    if (found->phase == HAWSER_PHASE_IDLE) {
+        return HAWSER_OK;
+    }
+    hw_path_editor editor;
+    hw_rope_edit_present(&editor, &world->context, found);
+    uint32_t all = editor.count - 2;
+    *count = bends && capacity < all ? capacity : all;
+    // A snagged rope runs through the place where it stuck.
+    hw_vec3 from = found->view.snagged ? editor.nodes[all + 1].position : found->view.slot;
+    double distance = hw_distance(found->view.slot, from);
+    for (uint32_t i = 0; bends && i < *count; i++) {
+        hawser_bend bend = describe_bend(found, &editor, &editor.nodes[all - i]);
+        bend.distance = distance += hw_distance(from, bend.point);
+        from = bend.point;
+        hw_sized_write(hw_element(bends, i, size), size, &bend, sizeof bend);
+    }
+    return HAWSER_OK;
+}
+
 static bool path_is_near(const hw_path_editor *editor, hw_vec3 from, hw_vec3 to, double radius) {
     for (uint32_t i = 1; i < editor->count; i++) {
         if (hw_closest_segments(editor->nodes[i - 1].position, editor->nodes[i].position, from, to)
@@ -110,7 +163,7 @@ hawser_status hawser_world_cut(hawser_world *world, const hawser_vec3 *from, con
             continue;
         }
         hw_path_editor editor;
-        edit_present(&editor, world, rope);
+        hw_rope_edit_present(&editor, &world->context, rope);
         // The path stands a skin off the true line, so that much is always a touch.
         if (path_is_near(&editor, *from, *to, radius + rope->tolerances.skin)) {
             hw_rope_let_go(&world->context, rope, HAWSER_EVENT_BREAK, HAWSER_REASON_CUT);

@@ -6,11 +6,7 @@
 static const hawser_point_def default_point_def = {.size = sizeof(hawser_point_def), .layers = 1};
 
 hawser_status hawser_point_def_init(hawser_world *world, hawser_point_def *def, uint32_t size) {
-    if (!hw_size_fits(def, size, LEAST_POINT_DEF)) {
-        return hw_fail_size(world);
-    }
-    hw_def_write(def, size, &default_point_def, sizeof default_point_def);
-    return HAWSER_OK;
+    return hw_give_def(world, def, size, LEAST_POINT_DEF, &default_point_def, sizeof *def);
 }
 
 hawser_status hawser_point_create(hawser_world *world, const hawser_point_def *def,

@@ -5,8 +5,8 @@
 
 #define LEAST_ROPE_DEF HW_SIZE_THROUGH(hawser_rope_def, user)
 
-/// The default gives way to a smaller world, also in a tuning that was filled in without that
-/// world.
+/// Cuts the default `max_bends` down to a smaller world's. A tuning may have been filled in with no
+/// world, so this is done again when one is set.
 static void fit_default_bends(hawser_tuning *tuning, const hawser_world_def *def) {
     if (tuning->max_bends == HW_DEFAULT_BENDS && def->max_bends < HW_DEFAULT_BENDS) {
         tuning->max_bends = def->max_bends;
@@ -15,16 +15,12 @@ static void fit_default_bends(hawser_tuning *tuning, const hawser_world_def *def
 
 hawser_status hawser_tuning_init(hawser_world *world, hawser_tuning *tuning, uint32_t size,
                                  hawser_preset preset) {
-    if (!hw_size_fits(tuning, size, HW_LEAST_TUNING_SIZE)) {
-        return hw_fail_size(world);
-    }
     if (!hawser_preset_name(preset)) {
         return hw_fail(world, HAWSER_BAD_ARGUMENT, "preset must be one of its named values.");
     }
     hawser_tuning filled = hw_preset(preset, hw_def_of(world)->units_per_metre);
     fit_default_bends(&filled, hw_def_of(world));
-    hw_def_write(tuning, size, &filled, sizeof filled);
-    return HAWSER_OK;
+    return hw_give_def(world, tuning, size, HW_LEAST_TUNING_SIZE, &filled, sizeof filled);
 }
 
 static bool make_room_for_bends(hawser_world *world, hw_rope *rope, uint32_t capacity) {
@@ -50,12 +46,13 @@ static bool make_room_for_bends(hawser_world *world, hw_rope *rope, uint32_t cap
 static hawser_status tune_rope(hawser_world *world, hw_rope *rope, const hawser_tuning *tuning) {
     hawser_tuning read;
     const char *problem = hw_read_tuning(&read, tuning, world->def.units_per_metre);
-    if (!problem) {
-        fit_default_bends(&read, &world->def);
+    if (problem) {
+        return hw_fail(world, HAWSER_BAD_ARGUMENT, problem);
     }
-    if (problem || read.max_bends > world->def.max_bends) {
+    fit_default_bends(&read, &world->def);
+    if (read.max_bends > world->def.max_bends) {
         return hw_fail(world, HAWSER_BAD_ARGUMENT,
-                       problem ? problem : "max_bends must be at most the world's max_bends.");
+                       "max_bends must be at most the world's max_bends.");
     }
     if (!make_room_for_bends(world, rope, read.max_bends)) {
         return hw_fail(world, HAWSER_OUT_OF_MEMORY, "There is no memory for max_bends bends.");
@@ -99,11 +96,7 @@ hawser_status hw_create_rope(hawser_world *world, hawser_body_id rider, hw_vec3 
 }
 
 hawser_status hawser_rope_def_init(hawser_world *world, hawser_rope_def *def, uint32_t size) {
-    if (!hw_size_fits(def, size, LEAST_ROPE_DEF)) {
-        return hw_fail_size(world);
-    }
-    hw_def_write(def, size, &(hawser_rope_def){0}, sizeof *def);
-    return HAWSER_OK;
+    return hw_give_def(world, def, size, LEAST_ROPE_DEF, &(hawser_rope_def){0}, sizeof *def);
 }
 
 hawser_status hawser_rope_create(hawser_world *world, const hawser_rope_def *def,
@@ -166,11 +159,9 @@ hawser_status hawser_rope_destroy(hawser_world *world, hawser_rope_id rope) {
 hawser_status hawser_rope_get_tuning(hawser_world *world, hawser_rope_id rope,
                                      hawser_tuning *tuning, uint32_t size) {
     const hw_rope *found = hw_peek_rope(world, rope);
-    if (!found || !hw_size_fits(tuning, size, HW_LEAST_TUNING_SIZE)) {
-        return found ? hw_fail_size(world) : hw_not_found(world);
-    }
-    hw_def_write(tuning, size, &found->tuning, sizeof found->tuning);
-    return HAWSER_OK;
+    return found ? hw_give_def(world, tuning, size, HW_LEAST_TUNING_SIZE, &found->tuning,
+                               sizeof *tuning)
+                 : hw_not_found(world);
 }
 
 hawser_status hawser_rope_set_tuning(hawser_world *world, hawser_rope_id rope,

@@ -7,8 +7,8 @@
 static hawser_waypoint read_waypoint(const hawser_waypoint *waypoints, uint32_t index,
                                      uint32_t size) {
     hawser_waypoint read = {0};
-    hw_copy_bytes(&read, (const char *)waypoints + (size_t)index * size,
-                  size < sizeof read ? size : sizeof read);
+    hw_sized_read(&read, sizeof read, (const char *)waypoints + (size_t)index * size, size,
+                  LEAST_WAYPOINT);
     return read;
 }
 
@@ -66,12 +66,10 @@ hawser_status hawser_rope_lay(hawser_world *world, hawser_rope_id rope,
         hawser_waypoint waypoint = read_waypoint(waypoints, i, size);
         uint32_t body = hw_pool_find(&world->context.body_pool, waypoint.body);
         hw_bend *bend = &found->path.bends[count - 1 - i];
-        *bend = (hw_bend){hw_context_place(&world->context, body, waypoint.point),
-                          HW_NODE_FREE,
-                          HW_NONE,
-                          HW_NONE,
-                          0,
-                          false};
+        *bend = (hw_bend){.position = hw_context_place(&world->context, body, waypoint.point),
+                          .kind = HW_NODE_FREE,
+                          .shape = HW_NONE,
+                          .edge = HW_NONE};
         if (waypoint.guide) {
             bend->kind = HW_NODE_GUIDE;
             bend->edge = found->guide_count++;

@@ -1,4 +1,4 @@
-// Making and changing shapes, and keeping them with the bodies that carry them.
+// Making, changing and destroying shapes.
 #include "rope/surface.h"
 #include "world/world.h"
 
@@ -8,6 +8,18 @@ static uint32_t find_shape(hawser_world *world, hawser_shape_id id) {
     return world ? hw_find(world, &world->context.shape_pool, id,
                            "The id names no shape of this world.")
                  : HW_NONE;
+}
+
+/// For a call that reads a shape. Notes the error unless there is one, and a place for the
+/// `result`.
+static hawser_status find_shape_to_read(hawser_world *world, hawser_shape_id id, const void *result,
+                                        const hw_shape **shape) {
+    uint32_t index = find_shape(world, id);
+    if (index == HW_NONE) {
+        return hw_not_found(world);
+    }
+    *shape = &world->context.level.shapes[index];
+    return result ? HAWSER_OK : hw_fail(world, HAWSER_BAD_ARGUMENT, "The result is null.");
 }
 
 static hawser_status check_friction_factor(hawser_world *world, double factor) {
@@ -31,126 +43,14 @@ static hawser_shape_def default_shape_def(const hawser_world *world) {
 }
 
 hawser_status hawser_shape_def_init(hawser_world *world, hawser_shape_def *def, uint32_t size) {
-    if (!hw_size_fits(def, size, LEAST_SHAPE_DEF)) {
-        return hw_fail_size(world);
-    }
     hawser_shape_def defaults = default_shape_def(world);
-    hw_def_write(def, size, &defaults, sizeof defaults);
-    return HAWSER_OK;
-}
-
-/// The furthest that a point `reach` from a body's origin has come, from where the last step began
-/// or from where that step expected it.
-static double roam_behind(const hw_body *body, double reach) {
-    const hw_pose *pose = &body->pose;
-    const hw_pose *const behind[2] = {&body->previous, &body->expected};
-    double roam = 0;
-    for (int i = 0; i < 2; i++) {
-        roam = hw_max(roam, hw_distance(behind[i]->position, pose->position) +
-                                reach * hw_quat_chord(behind[i]->rotation, pose->rotation));
-    }
-    // The next step most often goes about as far as the last, and then needs no wider bounds.
-    const double spare = 1.125;
-    return hw_body_has_jumped(body) ? 0 : spare * roam;
-}
-
-static void pose_on_body(hawser_world *world, const hw_body *body, uint32_t index) {
-    hw_level *level = &world->context.level;
-    hw_level_pose(level, index, &body->pose, body->velocity, body->spin,
-                  roam_behind(body, level->shapes[index].reach));
-}
-
-static void place_shape(hawser_world *world, const hw_body *body, uint32_t index) {
-    pose_on_body(world, body, index);
-    hw_level_refile(&world->context.level, index);
-}
-
-void hw_pose_stepped_shapes(hawser_world *world, const hw_body *body) {
-    for (uint32_t i = body->first_shape; i != HW_NONE; i = world->shapes[i].next) {
-        if (world->context.level.shapes[i].roam > 0 || hw_body_is_moving(body) ||
-            !hw_pose_equal(&body->pose, &body->previous)) {
-            pose_on_body(world, body, i);
-        }
-    }
-}
-
-void hw_refile_shapes(hawser_world *world, const hw_body *body) {
-    for (uint32_t i = body->first_shape; i != HW_NONE; i = world->shapes[i].next) {
-        hw_level_refile(&world->context.level, i);
-    }
-}
-
-void hw_place_shapes(hawser_world *world, const hw_body *body) {
-    for (uint32_t i = body->first_shape; i != HW_NONE; i = world->shapes[i].next) {
-        place_shape(world, body, i);
-    }
-}
-
-void hw_widen_shapes(hawser_world *world, const hw_body *body, double ahead) {
-    hw_level *level = &world->context.level;
-    double way = hw_length(body->velocity) * ahead;
-    double turn = hw_min(2, hw_length(body->spin) * ahead);
-    for (uint32_t i = body->first_shape; i != HW_NONE; i = world->shapes[i].next) {
-        double roam = way + level->shapes[i].reach * turn;
-        if (roam > level->shapes[i].roam) {
-            hw_level_place(level, i, &body->pose, body->velocity, body->spin, roam);
-        }
-    }
-}
-
-static hw_mount mount_on(const hw_body *body) {
-    return hw_body_role(body) == HAWSER_COUPLING_CHARACTER ? HW_ON_CHARACTER
-           : body->coupling == HAWSER_COUPLING_DYNAMIC     ? HW_ON_DYNAMIC_BODY
-                                                           : HW_ON_IMMOVABLE;
-}
-
-static bool is_carried_obstacle(const hw_shape *shape) {
-    return shape->body != HW_NONE && shape->mount != HW_ON_CHARACTER;
-}
-
-void hw_renew_shapes(hawser_world *world, const hw_body *body, bool jumped) {
-    hw_step_context *context = &world->context;
-    for (uint32_t i = body->first_shape; i != HW_NONE; i = world->shapes[i].next) {
-        hw_shape *shape = &context->level.shapes[i];
-        context->carried_shape_count -= is_carried_obstacle(shape);
-        bool was_on_character = shape->mount == HW_ON_CHARACTER;
-        shape->mount = mount_on(body);
-        if (jumped || was_on_character != (shape->mount == HW_ON_CHARACTER)) {
-            shape->serial = ++context->revision;
-        }
-        context->carried_shape_count += is_carried_obstacle(shape);
-    }
-}
-
-static void join_body(hawser_world *world, hw_body *body, uint32_t index) {
-    hw_shape *shape = &world->context.level.shapes[index];
-    world->shapes[index].next = body->first_shape;
-    if (body->first_shape != HW_NONE) {
-        world->shapes[body->first_shape].previous = index;
-    }
-    body->first_shape = index;
-    shape->mount = mount_on(body);
-    world->context.carried_shape_count += is_carried_obstacle(shape);
-    place_shape(world, body, index);
-}
-
-static void leave_body(hawser_world *world, hw_body *body, uint32_t index) {
-    const hw_world_shape *links = &world->shapes[index];
-    *(links->previous == HW_NONE ? &body->first_shape : &world->shapes[links->previous].next) =
-        links->next;
-    if (links->next != HW_NONE) {
-        world->shapes[links->next].previous = links->previous;
-    }
-    world->context.carried_shape_count -= is_carried_obstacle(&world->context.level.shapes[index]);
+    return hw_give_def(world, def, size, LEAST_SHAPE_DEF, &defaults, sizeof *def);
 }
 
 hawser_status hawser_shape_create(hawser_world *world, const hawser_shape_def *def,
                                   hawser_shape_id *shape) {
-    if (!world || !shape) {
-        return hw_fail_def(world);
-    }
     hawser_shape_def read = default_shape_def(world);
-    if (!hw_def_read(&read, sizeof read, def, LEAST_SHAPE_DEF)) {
+    if (!world || !shape || !hw_def_read(&read, sizeof read, def, LEAST_SHAPE_DEF)) {
         return hw_fail_def(world);
     }
     if (check_friction_factor(world, read.friction_factor) != HAWSER_OK) {
@@ -184,7 +84,7 @@ hawser_status hawser_shape_create(hawser_world *world, const hawser_shape_def *d
         world->meshes[mesh].shape_count++;
     }
     if (body) {
-        join_body(world, body, index);
+        hw_join_body(world, body, index);
     }
     hw_note_change(world);
     hw_give_identity(world, HW_SHAPE, index);
@@ -196,7 +96,7 @@ void hw_destroy_shape(hawser_world *world, uint32_t index) {
     hw_step_context *context = &world->context;
     hw_body *body = hw_context_body(context, context->level.shapes[index].body);
     if (body) {
-        leave_body(world, body, index);
+        hw_leave_body(world, body, index);
     }
     if (world->shapes[index].mesh != HW_NONE) {
         world->meshes[world->shapes[index].mesh].shape_count--;
@@ -227,8 +127,8 @@ hawser_status hawser_shape_destroy(hawser_world *world, hawser_shape_id shape) {
     return HAWSER_OK;
 }
 
-/// An anchor that was placed off the surface may stay as far off. One that may be buried is judged
-/// afresh.
+/// Has the next step check each anchor that the new mesh may have left in the air or buried. One
+/// that the game placed off the surface may stay as far off as it was.
 static void doubt_holds(hawser_world *world, uint32_t index, const hw_mesh *old_mesh) {
     const hw_step_context *context = &world->context;
     const hw_mentions *mentions = &context->shape_mentions[index];
@@ -260,16 +160,16 @@ hawser_status hawser_shape_set_mesh(hawser_world *world, hawser_shape_id shape,
     hw_pose frame = body ? body->pose : HW_IDENTITY;
     const char *problem =
         hw_level_set_mesh(&context->level, index, &world->meshes[given].mesh, &frame);
-    hw_renew_look(world, HW_SHAPE, index);
     if (problem) {
         return hw_fail(world, HAWSER_BAD_ARGUMENT, problem);
     }
+    hw_renew_look(world, HW_SHAPE, index);
     world->meshes[world->shapes[index].mesh].shape_count--;
     world->meshes[given].shape_count++;
     world->shapes[index].mesh = given;
     found->serial = ++context->revision;
     if (body) {
-        place_shape(world, body, index);
+        hw_place_shape(world, body, index);
     }
     doubt_holds(world, index, old_mesh);
     return HAWSER_OK;
@@ -277,13 +177,12 @@ hawser_status hawser_shape_set_mesh(hawser_world *world, hawser_shape_id shape,
 
 hawser_status hawser_shape_get_surface(hawser_world *world, hawser_shape_id shape,
                                        hawser_surface *surface) {
-    uint32_t index = find_shape(world, shape);
-    if (index == HW_NONE || !surface) {
-        return index == HW_NONE ? hw_not_found(world)
-                                : hw_fail(world, HAWSER_BAD_ARGUMENT, "surface is null.");
+    const hw_shape *found = NULL;
+    hawser_status status = find_shape_to_read(world, shape, surface, &found);
+    if (status == HAWSER_OK) {
+        *surface = found->surface;
     }
-    *surface = world->context.level.shapes[index].surface;
-    return HAWSER_OK;
+    return status;
 }
 
 hawser_status hawser_shape_set_surface(hawser_world *world, hawser_shape_id shape,
@@ -302,13 +201,12 @@ hawser_status hawser_shape_set_surface(hawser_world *world, hawser_shape_id shap
 
 hawser_status hawser_shape_get_friction_factor(hawser_world *world, hawser_shape_id shape,
                                                double *factor) {
-    uint32_t index = find_shape(world, shape);
-    if (index == HW_NONE || !factor) {
-        return index == HW_NONE ? hw_not_found(world)
-                                : hw_fail(world, HAWSER_BAD_ARGUMENT, "factor is null.");
+    const hw_shape *found = NULL;
+    hawser_status status = find_shape_to_read(world, shape, factor, &found);
+    if (status == HAWSER_OK) {
+        *factor = found->friction_factor;
     }
-    *factor = world->context.level.shapes[index].friction_factor;
-    return HAWSER_OK;
+    return status;
 }
 
 hawser_status hawser_shape_set_friction_factor(hawser_world *world, hawser_shape_id shape,
@@ -332,13 +230,12 @@ hawser_status hawser_shape_set_friction_factor(hawser_world *world, hawser_shape
 
 hawser_status hawser_shape_get_layers(hawser_world *world, hawser_shape_id shape,
                                       uint32_t *layers) {
-    uint32_t index = find_shape(world, shape);
-    if (index == HW_NONE || !layers) {
-        return index == HW_NONE ? hw_not_found(world)
-                                : hw_fail(world, HAWSER_BAD_ARGUMENT, "layers is null.");
+    const hw_shape *found = NULL;
+    hawser_status status = find_shape_to_read(world, shape, layers, &found);
+    if (status == HAWSER_OK) {
+        *layers = found->layers;
     }
-    *layers = world->context.level.shapes[index].layers;
-    return HAWSER_OK;
+    return status;
 }
 
 hawser_status hawser_shape_set_layers(hawser_world *world, hawser_shape_id shape, uint32_t layers) {
@@ -360,12 +257,11 @@ hawser_status hawser_shape_set_layers(hawser_world *world, hawser_shape_id shape
 
 hawser_status hawser_shape_get_triangles(hawser_world *world, hawser_shape_id shape, float *corners,
                                          uint32_t capacity, uint32_t *count) {
-    uint32_t index = find_shape(world, shape);
-    if (index == HW_NONE || !count) {
-        return index == HW_NONE ? hw_not_found(world)
-                                : hw_fail(world, HAWSER_BAD_ARGUMENT, "count is null.");
+    const hw_shape *found = NULL;
+    hawser_status status = find_shape_to_read(world, shape, count, &found);
+    if (status != HAWSER_OK) {
+        return status;
     }
-    const hw_shape *found = &world->context.level.shapes[index];
     *count = found->mesh->triangle_count;
     if (corners && capacity < *count) {
         return hw_fail(world, HAWSER_SHORT_BUFFER, "The buffer has no room for all the triangles.");

@@ -28,12 +28,17 @@ const hawser_world_def *hw_def_of(const hawser_world *world) {
     return world ? &world->def : &default_world_def;
 }
 
-hawser_status hawser_world_def_init(hawser_world_def *def, uint32_t size) {
-    if (!hw_size_fits(def, size, LEAST_WORLD_DEF)) {
-        return HAWSER_BAD_ARGUMENT;
+hawser_status hw_give_def(hawser_world *world, void *theirs, uint32_t size, size_t least,
+                          const void *ours, size_t our_size) {
+    if (!hw_size_fits(theirs, size, least)) {
+        return hw_fail_size(world);
     }
-    hw_def_write(def, size, &default_world_def, sizeof default_world_def);
+    hw_def_write(theirs, size, ours, our_size);
     return HAWSER_OK;
+}
+
+hawser_status hawser_world_def_init(hawser_world_def *def, uint32_t size) {
+    return hw_give_def(NULL, def, size, LEAST_WORLD_DEF, &default_world_def, sizeof *def);
 }
 
 /// Reads the caller's definition over the defaults. Returns null, or what is wrong with it.
@@ -178,7 +183,6 @@ void hawser_world_destroy(hawser_world *world) {
     }
     hw_free(&allocator, world->live_ropes);
     hw_free(&allocator, world->cord_room);
-    hw_pool_free(&world->live_pool, &allocator);
 
     hw_level_free(&context->level);
     for (uint32_t i = 0; i < world->mesh_pool.end; i++) {
@@ -186,8 +190,13 @@ void hawser_world_destroy(hawser_world *world) {
             hw_mesh_free(&world->meshes[i].mesh, &allocator);
         }
     }
-    hw_pool *const pools[] = {&context->body_pool, &context->shape_pool, &world->mesh_pool,
-                              &world->rope_pool,   &world->points.pool,  NULL};
+    hw_pool *const pools[] = {&context->body_pool,
+                              &context->shape_pool,
+                              &world->mesh_pool,
+                              &world->rope_pool,
+                              &world->points.pool,
+                              &world->live_pool,
+                              NULL};
     for (size_t i = 0; pools[i]; i++) {
         hw_pool_free(pools[i], &allocator);
     }
@@ -199,11 +208,8 @@ void hawser_world_destroy(hawser_world *world) {
 }
 
 hawser_status hawser_world_get_def(hawser_world *world, hawser_world_def *def, uint32_t size) {
-    if (!world || !hw_size_fits(def, size, LEAST_WORLD_DEF)) {
-        return hw_fail_size(world);
-    }
-    hw_def_write(def, size, &world->def, sizeof world->def);
-    return HAWSER_OK;
+    return world ? hw_give_def(world, def, size, LEAST_WORLD_DEF, &world->def, sizeof *def)
+                 : HAWSER_BAD_ARGUMENT;
 }
 
 hawser_status hawser_world_set_gravity(hawser_world *world, const hawser_vec3 *gravity) {

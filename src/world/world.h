@@ -46,14 +46,14 @@ struct hawser_world {
     hw_live_rope **live_ropes;              ///< Null in an empty place.
     hw_cord_room *cord_room;                ///< Null until the first is made.
     hw_solver solver;
-    uint32_t *rope_list, *body_list;  ///< Room for an index for each.
+    uint32_t *rope_list, *body_list;  ///< Room for the index of every rope, and of every body.
     hw_bend *preview_bends;           ///< Room for the paths of a hook, and of its line.
-    hw_vec3 *view_points;             ///< Room for the points of one.
+    hw_vec3 *view_points;             ///< Room for the points of one rope's path.
     hw_bystander *bystanders;         ///< Room for every body.
     uint32_t bystander_count;         ///< 0 unless a preview is running.
     uint64_t first_new_step;          ///< Steps before this had been taken when a load went back.
     uint64_t stepped_at;              ///< The context's `changes` as the last step left it.
-    bool paused;                      ///< The last step took none.
+    bool paused;                      ///< The last step took no time.
     const char *last_error;
     char refusal[384];  ///< Room for the words of the last refused load.
     hw_allocator allocator;
@@ -101,7 +101,7 @@ static inline hw_rope *hw_peek_rope(hawser_world *world, hawser_rope_id id) {
     return index == HW_NONE ? NULL : &world->ropes[index];
 }
 
-/// The same, for a call that may alter a rope's present path.
+/// The same for a call that may alter a rope's present path, which must then be found again.
 static inline hw_body *hw_find_body(hawser_world *world, hawser_body_id id) {
     hw_note_change(world);
     return hw_peek_body(world, id);
@@ -156,6 +156,9 @@ static inline hw_hook *hw_hook_of(hawser_world *world, const hw_rope *rope) {
 
 /// The world's definition, or the default one for a null world.
 const hawser_world_def *hw_def_of(const hawser_world *world);
+/// Fills the caller's definition from `ours`, or notes that it is null or smaller than `least`.
+hawser_status hw_give_def(hawser_world *world, void *theirs, uint32_t size, size_t least,
+                          const void *ours, size_t our_size);
 
 // ---- bodies.c
 
@@ -193,10 +196,17 @@ uint32_t hw_find_mesh(hawser_world *world, hawser_mesh_id id);
 
 // ---- shapes.c
 
+void hw_destroy_shape(hawser_world *world, uint32_t index);
+
+// ---- carried_shapes.c
+
+void hw_join_body(hawser_world *world, hw_body *body, uint32_t index);
+void hw_leave_body(hawser_world *world, hw_body *body, uint32_t index);
 /// Puts a body's shapes where it is. Queries find them anywhere on the way from where it was.
 void hw_place_shapes(hawser_world *world, const hw_body *body);
-/// That in two halves, for a body that a step has just moved or left at rest. The first may run for
-/// several bodies at once.
+void hw_place_shape(hawser_world *world, const hw_body *body, uint32_t index);
+/// hw_place_shapes() in two halves, for a body that has just been stepped. The first half may run
+/// for several bodies at once.
 void hw_pose_stepped_shapes(hawser_world *world, const hw_body *body);
 void hw_refile_shapes(hawser_world *world, const hw_body *body);
 /// Until they are next placed, queries also find them on the way `ahead` for so many seconds.
@@ -204,7 +214,6 @@ void hw_widen_shapes(hawser_world *world, const hw_body *body, double ahead);
 /// Tells a body's shapes of its coupling. They count as new if it `jumped`, or if ropes now see
 /// them differently.
 void hw_renew_shapes(hawser_world *world, const hw_body *body, bool jumped);
-void hw_destroy_shape(hawser_world *world, uint32_t index);
 
 // ---- points.c
 
