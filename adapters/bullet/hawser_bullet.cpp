@@ -21,11 +21,23 @@ struct hawser_bullet : Adapter {
 
 namespace {
 
+hawser_status send_bodies(hawser_bullet *adapter, double dt) {
+    hawser_status result = HAWSER_OK;
+    for (auto &entry : adapter->bodies) {
+        BodyMirror &mirror = entry.second;
+        mirror.touches = mirror.is_jointed = false;
+        if (hawser_status status = send_state(adapter->world, *mirror.object, mirror.id, dt)) {
+            result = from_world(adapter, status);
+            adapter->report.refused.push_back(mirror.id);
+        }
+    }
+    return result;
+}
+
 hawser_status send_report(hawser_bullet *adapter) {
     btDynamicsWorld &engine = *adapter->watched;
     btDispatcher &dispatcher = *engine.getDispatcher();
     Report &report = adapter->report;
-    report.clear();
     for (int i = 0; i < dispatcher.getNumManifolds(); i++) {
         add_contacts(*dispatcher.getManifoldByIndexInternal(i), adapter->bodies, adapter->dt,
                      report.contacts);
@@ -164,18 +176,14 @@ hawser_status hawser_bullet_send_states(hawser_bullet *adapter, double dt) {
     if (!adapter || !(dt >= 0)) {
         return refuse(adapter, HAWSER_BAD_ARGUMENT, "dt must be 0 or more.");
     }
-    hawser_status result = HAWSER_OK;
     adapter->dt = dt > 0 ? dt : adapter->dt;
-    for (auto &entry : adapter->bodies) {
-        BodyMirror &mirror = entry.second;
-        hawser_status status = send_state(adapter->world, *mirror.object, mirror.id, dt);
-        result = status ? from_world(adapter, status) : result;
-        mirror.touches = mirror.is_jointed = false;
-    }
-    if (result || !adapter->watched || adapter->dt == 0) {
-        return result;
-    }
-    return allocating(adapter, [&] { return send_report(adapter); });
+    return allocating(adapter, [&] {
+        adapter->report.clear();
+        hawser_status bodies = send_bodies(adapter, dt);
+        hawser_status report =
+            adapter->watched && adapter->dt > 0 ? send_report(adapter) : HAWSER_OK;
+        return report ? report : bodies;
+    });
 }
 
 hawser_status hawser_bullet_apply_impulses(hawser_bullet *adapter) {

@@ -62,10 +62,34 @@ hawser_status add_parts(hawser_jolt *adapter, const JPH::Body &body, hawser_shap
     return HAWSER_OK;
 }
 
+// Also drops the mirrors of bodies that have left the PhysicsSystem.
+hawser_status send_bodies(hawser_jolt *adapter) {
+    hawser_status result = HAWSER_OK;
+    JPH::Vec3 gravity = adapter->physics->GetGravity();
+    for (auto entry = adapter->bodies.begin(); entry != adapter->bodies.end();) {
+        auto [body, id] = *entry;
+        JPH::BodyLockRead lock(adapter->physics->GetBodyLockInterface(), body);
+        if (!lock.SucceededAndIsInBroadPhase()) {
+            destroy_mirrors(adapter, body, id);
+            entry = adapter->bodies.erase(entry);
+            continue;
+        }
+        const JPH::Body &source = lock.GetBody();
+        hawser_status status =
+            id ? send_body(adapter->world, id, dynamics_of(source, gravity), state_of(source))
+               : HAWSER_OK;
+        if (status) {
+            result = from_world(adapter, status);
+            adapter->report.refused.push_back(id);
+        }
+        ++entry;
+    }
+    return result;
+}
+
 hawser_status send_report(hawser_jolt *adapter) {
     auto side = [&](JPH::BodyID body) { return Side(*adapter->physics, adapter->bodies, body); };
     Report &report = adapter->report;
-    report.clear();
     for (const auto &[pair, manifold] : adapter->keeper.manifolds) {
         const Side sides[2] = {side(pair.GetBody1ID()), side(pair.GetBody2ID())};
         if (is_reported(sides[0], sides[1])) {
@@ -199,28 +223,12 @@ hawser_status hawser_jolt_send_states(hawser_jolt *adapter) {
     if (!adapter) {
         return HAWSER_BAD_ARGUMENT;
     }
-    hawser_status result = HAWSER_OK;
-    JPH::Vec3 gravity = adapter->physics->GetGravity();
-    for (auto entry = adapter->bodies.begin(); entry != adapter->bodies.end();) {
-        auto [body, id] = *entry;
-        JPH::BodyLockRead lock(adapter->physics->GetBodyLockInterface(), body);
-        if (!lock.SucceededAndIsInBroadPhase()) {
-            destroy_mirrors(adapter, body, id);
-            entry = adapter->bodies.erase(entry);
-            continue;
-        }
-        if (id) {
-            const JPH::Body &source = lock.GetBody();
-            hawser_status status =
-                send_body(adapter->world, id, dynamics_of(source, gravity), state_of(source));
-            result = status ? from_world(adapter, status) : result;
-        }
-        ++entry;
-    }
-    if (result || !adapter->watches) {
-        return result;
-    }
-    return allocating(adapter, [&] { return send_report(adapter); });
+    return allocating(adapter, [&] {
+        adapter->report.clear();
+        hawser_status bodies = send_bodies(adapter);
+        hawser_status report = adapter->watches ? send_report(adapter) : HAWSER_OK;
+        return report ? report : bodies;
+    });
 }
 
 hawser_status hawser_jolt_apply_impulses(hawser_jolt *adapter, double dt) {

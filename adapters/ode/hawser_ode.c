@@ -138,17 +138,15 @@ hawser_status hawser_ode_send_states(hawser_ode *adapter) {
         return HAWSER_BAD_ARGUMENT;
     }
     hawser_status result = HAWSER_OK;
-    adapter->joint_row_count = 0;
     for (uint32_t i = 0; i < adapter->count; i++) {
-        const mirror *each = &adapter->mirrors[i];
+        mirror *each = &adapter->mirrors[i];
         if (each->kind == MIRROR_BODY) {
             hawser_status status = send_state(adapter->world, each->object, each->id);
             result = status ? from_world(adapter, status) : result;
-            write_joints_of(adapter, each->object, each->id);
+            each->is_refused = status != HAWSER_OK;
         }
     }
-    hawser_status joints = hawser_world_set_joint_rows(
-        adapter->world, adapter->joint_rows, adapter->joint_row_count, sizeof *adapter->joint_rows);
+    hawser_status joints = send_joint_rows(adapter);
     hawser_status contacts = send_contacts(adapter);
     return result ? result : from_world(adapter, joints ? joints : contacts);
 }

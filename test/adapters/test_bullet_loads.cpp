@@ -50,6 +50,25 @@ void a_hanging_deck_is_served_first_in_a_crowd(void **) {
     }
 }
 
+void a_body_that_is_refused_leaves_the_others_their_contacts(void **) {
+    btBoxShape box({0.4F, 0.4F, 0.4F});
+    Rig rig(gravity);
+    assert_ok(hawser_bullet_watch(rig.adapter, &rig.engine));
+    btRigidBody &deck = rig.add_body(50, box, {0, 0, 0});
+    rig.add_body(1500, box, {0, 0.8F, 0});
+    rig.tie(deck, nullptr, {0, 5, 0});
+    rig.add_body(0, box, {9, 0, 0});
+    btRigidBody &stray = rig.add_body(1, box, {9, 0.8F, 0});
+    assert_ok(hawser_body_destroy(rig.world, hawser_bullet_find_body(rig.adapter, &stray)));
+    for (int step = 0; step < 20; step++) {
+        assert_int_equal(hawser_bullet_send_states(rig.adapter, dt), HAWSER_BAD_ID);
+        assert_ok(hawser_world_step(rig.world, dt));
+        assert_int_equal(hawser_bullet_apply_impulses(rig.adapter), HAWSER_BAD_ID);
+        rig.engine.stepSimulation(btScalar(dt), 0);
+        assert_near(deck.getCenterOfMassPosition().y(), 0, 0.005);
+    }
+}
+
 // 80 kg hang under a bar of 2 kg, 1 m along x from its centre. Returns the share of the weight that
 // the rope bears in the first step. `join` takes the two bodies, and a frame in each.
 template <typename Join>
@@ -150,6 +169,7 @@ int main() {
     const CMUnitTest tests[] = {
         cmocka_unit_test(cargo_of_30_times_a_decks_mass_hangs_stiffly_even_if_it_is_bouncy),
         cmocka_unit_test(a_hanging_deck_is_served_first_in_a_crowd),
+        cmocka_unit_test(a_body_that_is_refused_leaves_the_others_their_contacts),
         cmocka_unit_test(each_joint_bears_a_load_only_where_it_holds),
         cmocka_unit_test(a_hinges_stop_holds_one_way_and_its_motor_has_a_limit),
         cmocka_unit_test(a_pull_from_a_pre_tick_callback_acts_for_one_substep),

@@ -147,6 +147,34 @@ TEST(cargo_of_30_times_a_decks_mass_hangs_stiffly) {
     }
 }
 
+TEST(a_body_that_is_refused_leaves_the_others_their_contacts_and_joints) {
+    ode_rig rig = ode_rig_create(gravity);
+    dBodyID deck = ode_rig_add_body(&rig, 50, vec(1, 1, 1), HW_ZERO);
+    dBodyID cargo = ode_rig_add_body(&rig, 1000, vec(1, 1, 1), vec(0, 1, 0));
+    dBodyID keel = ode_rig_add_body(&rig, 500, vec(1, 1, 1), vec(0, -1, 0));
+    dBodyID stray = ode_rig_add_body(&rig, 1, vec(1, 1, 1), vec(9, 0, 0));
+    hawser_rope_id rope = ode_rig_tie(&rig, deck, NULL, vec(0, 5, 0));
+    assert_ok(hawser_body_destroy(rig.world, hawser_ode_find_body(rig.adapter, stray)));
+    for (int is_stray = 0; is_stray < 2; is_stray++) {
+        dJointID joint = dJointCreateFixed(rig.engine, NULL);
+        dJointAttach(joint, keel, is_stray ? stray : deck);
+        dJointSetFixed(joint);
+        dContact contact = {.geom = {.pos = {0, 0.5, 0},
+                                     .normal = {0, 1, 0},
+                                     .g1 = dCreateSphere(rig.space, 0.5),
+                                     .g2 = dCreateSphere(rig.space, 0.5)}};
+        dGeomSetBody(contact.geom.g1, is_stray ? stray : cargo);
+        dGeomSetBody(contact.geom.g2, deck);
+        assert_ok(hawser_ode_add_contact(rig.adapter, &contact));
+    }
+    assert_status(hawser_ode_send_states(rig.adapter), HAWSER_BAD_ID);
+    assert_ok(hawser_world_step(rig.world, ode_rig_dt));
+    hawser_rope_state state;
+    assert_ok(hawser_rope_get_state(rig.world, rope, &state, sizeof state));
+    assert_near(state.tension / (1550 * gravity), 1, 0.03);
+    ode_rig_destroy(&rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fixed_joint_holds),
@@ -156,6 +184,7 @@ int main(void) {
         cmocka_unit_test(a_brake_bears_no_more_than_its_force),
         cmocka_unit_test(a_disabled_joint_holds_nothing),
         cmocka_unit_test(cargo_of_30_times_a_decks_mass_hangs_stiffly),
+        cmocka_unit_test(a_body_that_is_refused_leaves_the_others_their_contacts_and_joints),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -70,19 +70,21 @@ static hawser_vec3 present_point(const kept_contact *kept, int side) {
 // If ODE has stepped since a contact was made, its gap has grown by as much as its points have
 // parted.
 static hawser_status send_contacts(hawser_ode *adapter) {
+    uint32_t count = 0;
     for (uint32_t i = 0; i < adapter->contact_count; i++) {
         const kept_contact *kept = &adapter->kept_contacts[i];
-        hawser_contact *contact = &adapter->contacts[i];
+        hawser_contact *contact = &adapter->contacts[count];
         *contact = kept->contact;
-        contact->body = hawser_ode_find_body(adapter, kept->bodies[0]);
-        contact->other = hawser_ode_find_body(adapter, kept->bodies[1]);
+        contact->body = reported_id(adapter, kept->bodies[0]);
+        contact->other = reported_id(adapter, kept->bodies[1]);
         contact->point = present_point(kept, 0);
         hawser_vec3 there = present_point(kept, 1);
         contact->gap += (contact->point.x - there.x) * contact->normal.x +
                         (contact->point.y - there.y) * contact->normal.y +
                         (contact->point.z - there.z) * contact->normal.z;
+        count += contact->body && (contact->other || !kept->bodies[1]);
     }
-    return hawser_world_set_contacts(adapter->world, adapter->contacts, adapter->contact_count,
+    return hawser_world_set_contacts(adapter->world, adapter->contacts, count,
                                      sizeof *adapter->contacts);
 }
 

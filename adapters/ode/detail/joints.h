@@ -113,16 +113,25 @@ static void write_joints_of(hawser_ode *adapter, dBodyID body, hawser_body_id id
         dBodyID first = dJointGetBody(joint, 0);
         dBodyID other = first ? dJointGetBody(joint, 1) : NULL;
         const dReal *at = dBodyGetPosition(body);
-        joint_writer writer = {adapter,
-                               id,
-                               hawser_ode_find_body(adapter, other),
-                               first ? 1 : -1,
-                               {at[0], at[1], at[2]}};
+        joint_writer writer = {
+            adapter, id, reported_id(adapter, other), first ? 1 : -1, {at[0], at[1], at[2]}};
         if (dJointIsEnabled(joint) && (!first || first == body) && (!other || writer.other) &&
             adapter->world_def.max_joint_rows - adapter->joint_row_count >= MOST_ROWS_OF_A_JOINT) {
             write_joint(&writer, joint);
         }
     }
+}
+
+static hawser_status send_joint_rows(hawser_ode *adapter) {
+    adapter->joint_row_count = 0;
+    for (uint32_t i = 0; i < adapter->count; i++) {
+        const mirror *each = &adapter->mirrors[i];
+        if (each->kind == MIRROR_BODY && !each->is_refused) {
+            write_joints_of(adapter, each->object, each->id);
+        }
+    }
+    return hawser_world_set_joint_rows(adapter->world, adapter->joint_rows,
+                                       adapter->joint_row_count, sizeof *adapter->joint_rows);
 }
 
 #endif

@@ -16,7 +16,8 @@ typedef struct mirror {
     void *mesh_data;    // Of a trimesh, height field or convex geom.
     int columns, rows;  // Of a height field's data.
     mirror_kind kind;
-    uint32_t next;  // In its bucket, counted from 1; 0 ends the chain.
+    bool is_refused;  // The world did not take this body's last state.
+    uint32_t next;    // In its bucket, counted from 1; 0 ends the chain.
 } mirror;
 
 // A contact as ODE made it, which moves with its bodies until it is handed over.
@@ -83,6 +84,13 @@ static uint32_t *link_to(const hawser_ode *adapter, const void *object) {
 static mirror *find_mirror(const hawser_ode *adapter, const void *object) {
     uint32_t number = adapter && object ? *link_to(adapter, object) : 0;
     return number ? &adapter->mirrors[number - 1] : NULL;
+}
+
+// A body's id for contacts and joint rows. It is 0 for one that was refused, because the world
+// would refuse a whole list for its sake.
+static hawser_body_id reported_id(const hawser_ode *adapter, dBodyID body) {
+    const mirror *found = find_mirror(adapter, body);
+    return found && !found->is_refused ? found->id : 0;
 }
 
 static void add_mirror(hawser_ode *adapter, mirror added) {

@@ -125,6 +125,24 @@ void a_stop_holds_one_way_and_a_motor_lifts(void **) {
     }
 }
 
+void a_body_that_is_refused_leaves_the_others_their_contacts(void **) {
+    JPH::Ref<JPH::Shape> box = new JPH::BoxShape({0.4F, 0.4F, 0.4F});
+    Rig rig(gravity);
+    assert_ok(hawser_jolt_watch(rig.adapter));
+    BodyID deck = rig.add(box, {0, 0, 0}, 50);
+    rig.add(box, {0, 0.8F, 0}, 1500);
+    rig.tie(rig.mirror(deck), 0, {0, 5, 0});
+    rig.add(box, {9, 0, 0}, 0);
+    assert_ok(hawser_body_destroy(rig.world, rig.mirror(rig.add(box, {9, 0.8F, 0}, 1))));
+    for (int step = 0; step < 20; step++) {
+        assert_int_equal(hawser_jolt_send_states(rig.adapter), HAWSER_BAD_ID);
+        assert_ok(hawser_world_step(rig.world, dt));
+        assert_int_equal(hawser_jolt_apply_impulses(rig.adapter, dt), HAWSER_BAD_ID);
+        rig.physics.Update(dt, 1, &rig.allocator, &rig.jobs);
+        assert_near(rig.position(deck).GetY(), 0, 0.005);
+    }
+}
+
 }  // namespace
 
 int main() {
@@ -132,6 +150,7 @@ int main() {
         cmocka_unit_test(cargo_hangs_stiffly_on_any_number_of_threads_and_the_game_still_listens),
         cmocka_unit_test(each_joint_bears_a_load_only_where_it_holds),
         cmocka_unit_test(a_stop_holds_one_way_and_a_motor_lifts),
+        cmocka_unit_test(a_body_that_is_refused_leaves_the_others_their_contacts),
     };
     return cmocka_run_group_tests(tests, start_jolt, nullptr);
 }
