@@ -27,6 +27,9 @@ static void receive_until(server *host, net_socket *wires, double due) {
             server_connect(host, came.peer);
         } else if (came.kind == ARRIVAL_MESSAGE) {
             server_receive(host, came.peer, came.content.bytes, came.content.size);
+            if (server_is_seated(host, came.peer)) {
+                socket_keep(wires, came.peer);
+            }
         } else {
             server_disconnect(host, came.peer);
         }

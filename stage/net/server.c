@@ -48,6 +48,10 @@ game *server_game(const server *host) { return host->playing; }
 
 uint32_t server_tick(const server *host) { return host->tick; }
 
+bool server_is_seated(const server *host, uint32_t peer) {
+    return host->guests[peer].stage == GUEST_SEATED;
+}
+
 void server_disconnect(server *host, uint32_t peer) {
     guest *who = &host->guests[peer];
     if (who->stage == GUEST_SEATED) {

@@ -29,6 +29,8 @@ void server_destroy(server *host);
 void server_connect(server *host, uint32_t peer);
 void server_receive(server *host, uint32_t peer, const uint8_t *bytes, size_t size);
 void server_disconnect(server *host, uint32_t peer);
+/// Whether it has been let in to play.
+bool server_is_seated(const server *host, uint32_t peer);
 
 /// Takes one tick, a sixtieth of a second, and sends any snapshots that are due.
 bool server_step(server *host, problem *why);

@@ -11,9 +11,17 @@ enum { TIMEOUT = 20000 };
 /// More than ENet puts before a message.
 enum { HEADER_ROOM = 32 };
 
+/// What is known of the connection in one of ENet's peers.
+typedef struct place {
+    uint64_t number;  ///< Counts the connections from 1 as they begin; 0 if the place is free.
+    bool is_kept;     ///< It never gives way to a newer one.
+} place;
+
 struct net_socket {
     ENetHost *host;
     ENetPacket *held;
+    uint64_t connection_count;
+    place places[];
 };
 
 static size_t size_of_command(const uint8_t *bytes, size_t size) {
@@ -66,7 +74,7 @@ static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event) {
 
 /// Null on failure, with errno set.
 static net_socket *open_socket(const ENetAddress *address, uint32_t peers) {
-    net_socket *wires = calloc(1, sizeof *wires);
+    net_socket *wires = calloc(1, sizeof *wires + peers * sizeof(place));
     if (!wires || enet_initialize() != 0 ||
         !(wires->host = enet_host_create(address, peers, 1, 0, 0))) {
         free(wires);
@@ -109,6 +117,7 @@ net_socket *socket_connect(const char *host, uint16_t port, problem *why) {
         socket_close(wires);
         return NULL;
     }
+    socket_keep(wires, 0);
     return wires;
 }
 
@@ -145,15 +154,47 @@ outlet socket_outlet(net_socket *wires) { return (outlet){wires, send_to, hang_u
 
 void socket_flush(net_socket *wires) { enet_host_flush(wires->host); }
 
+void socket_keep(net_socket *wires, uint32_t peer) { wires->places[peer].is_kept = true; }
+
+/// ENet ignores a newcomer if every place is taken, and it tells of a connection only once that has
+/// answered, which some never do. So this looks at the places themselves. If none is free, it hangs
+/// up on the oldest connection that is not kept, and returns true.
+static bool make_room(net_socket *wires, uint32_t *dropped) {
+    bool is_full = true;
+    uint64_t oldest = UINT64_MAX;
+    for (uint32_t peer = 0; peer < wires->host->peerCount; peer++) {
+        place *each = &wires->places[peer];
+        if (wires->host->peers[peer].state == ENET_PEER_STATE_DISCONNECTED) {
+            *each = (place){0};
+            is_full = false;
+            continue;
+        }
+        each->number = each->number ? each->number : ++wires->connection_count;
+        if (!each->is_kept && each->number < oldest) {
+            oldest = each->number;
+            *dropped = peer;
+        }
+    }
+    if (!is_full || oldest == UINT64_MAX) {
+        return false;
+    }
+    hang_up(wires, *dropped);
+    return true;
+}
+
 bool socket_wait(net_socket *wires, double seconds, arrival *came) {
     enet_packet_destroy(wires->held);
     wires->held = NULL;
+    *came = (arrival){.kind = ARRIVAL_DISCONNECT};
+    if (make_room(wires, &came->peer)) {
+        return true;
+    }
     // ENet's errors are those of one datagram, such as one that is too long.
     ENetEvent event;
     if (enet_host_service(wires->host, &event, (enet_uint32)ceil(fmax(seconds, 0) * 1000)) <= 0) {
         return false;
     }
-    *came = (arrival){.kind = ARRIVAL_DISCONNECT, .peer = event.peer->incomingPeerID};
+    came->peer = event.peer->incomingPeerID;
     if (event.type == ENET_EVENT_TYPE_CONNECT) {
         came->kind = ARRIVAL_CONNECT;
         enet_peer_timeout(event.peer, 0, TIMEOUT, TIMEOUT);

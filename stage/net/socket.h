@@ -24,6 +24,9 @@ void socket_close(net_socket *wires);
 outlet socket_outlet(net_socket *wires);
 /// Sends what has been given to the outlet.
 void socket_flush(net_socket *wires);
+/// Exempts a connection from giving way. When every place is taken, the oldest of the others is
+/// disconnected, so that a newcomer always finds one.
+void socket_keep(net_socket *wires, uint32_t peer);
 /// False if nothing came in that time, or the wait was cut short.
 bool socket_wait(net_socket *wires, double seconds, arrival *came);
 

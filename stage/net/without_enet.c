@@ -19,6 +19,8 @@ outlet socket_outlet(net_socket *wires) { return (outlet){.user = wires}; }
 
 void socket_flush(net_socket *wires) { (void)wires; }
 
+void socket_keep(net_socket *wires, uint32_t peer) { (void)wires, (void)peer; }
+
 bool socket_wait(net_socket *wires, double seconds, arrival *came) {
     (void)wires, (void)seconds, (void)came;
     return false;

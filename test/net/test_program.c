@@ -1,11 +1,13 @@
 // `hawser serve` and `hawser join` on the loopback, and the datagrams that ENet is kept from.
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include <enet/enet.h>
 #include <jansson.h>
 
 #include "cli/program.h"
+#include "net/server.h"
 #include "net/socket.h"
 
 TEST(a_bot_joins_swings_and_leaves) {
@@ -35,6 +37,44 @@ TEST(each_failure_names_its_cause) {
     expect_failure(SERVING("") "kill -STOP $server; hawser join $at --bot --seconds 30; "
                                "status=$?; kill -CONT $server; exit $status",
                    1, "no server answers at 127.0.0.1:");
+}
+
+/// Each asks to connect and then says no more. With `answers`, it does complete ENet's handshake.
+static void crowd_in(uint16_t port, bool answers, net_socket **idlers, int count) {
+    for (int i = 0; i < count; i++) {
+        problem why;
+        arrival came;
+        assert_non_null(idlers[i] = socket_connect("127.0.0.1", port, &why));
+        if (answers) {
+            assert_true(socket_wait(idlers[i], 8, &came) && came.kind == ARRIVAL_CONNECT);
+        }
+        socket_flush(idlers[i]);
+    }
+}
+
+TEST(connections_that_never_join_give_way_and_players_do_not) {
+    enum { IDLERS = SERVER_PEERS + 8 };
+    // The server and its first player stay until this pipe is closed, or for a minute.
+    FILE *match = popen(SERVING("") "\"$HAWSER\" join $at --bot --name Ann 2>/dev/null & "
+                                    "read -r never", "w");
+    assert_non_null(match);
+    assert_int_equal(
+        shell("for try in $(seq 600); do grep -qs joins log && break; sleep 0.1; done; "
+              "sed -n 's/^Serving flags at .*://p' log >port"),
+        0);
+    uint16_t port = (uint16_t)strtol(read_text("port"), NULL, 10);
+    assert_int_not_equal(port, 0);
+    net_socket *idlers[2][IDLERS];
+    for (int answers = 0; answers < 2; answers++) {
+        crowd_in(port, answers, idlers[answers], IDLERS);
+        assert_int_equal(shell("hawser join 127.0.0.1:$(cat port) --bot --seconds 0.01"), 0);
+    }
+    assert_null(strstr(read_text("log"), "Ann leaves"));
+    pclose(match);
+    for (int i = 0; i < IDLERS; i++) {
+        socket_close(idlers[0][i]);
+        socket_close(idlers[1][i]);
+    }
 }
 
 TEST(a_bad_command_line_is_explained) {
@@ -80,6 +120,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         IN_SCRATCH(a_bot_joins_swings_and_leaves),
         IN_SCRATCH(each_failure_names_its_cause),
+        IN_SCRATCH(connections_that_never_join_give_way_and_players_do_not),
         IN_SCRATCH(a_bad_command_line_is_explained),
         cmocka_unit_test(enet_sees_nothing_that_it_would_have_to_keep),
     };
