@@ -86,17 +86,17 @@ hawser_status hawser_bullet_add_body(hawser_bullet *adapter, btCollisionObject *
     if (adapter->bodies.count(object) || adapter->shapes.has(object)) {
         return refuse(adapter, HAWSER_WRONG_STATE, "The body or its shape is added already.");
     }
-    hawser_body_def twin = given_or_default(adapter->world, def, hawser_body_def_init);
-    describe_body(dynamics_of(*object), twin);
+    hawser_body_def own_def = given_or_default(adapter->world, def, hawser_body_def_init);
+    describe_body(dynamics_of(*object), own_def);
     if (const btRigidBody *body = btRigidBody::upcast(object)) {
-        twin.state = state_of(*body, 0);
+        own_def.state = state_of(*body, 0);
     } else {
-        twin.state.pose = pose_of(object->getWorldTransform());
+        own_def.state.pose = pose_of(object->getWorldTransform());
     }
     return allocating(adapter, [&] {
         BodyMirror &mirror = adapter->bodies[object];
         mirror.object = object;
-        hawser_status status = hawser_body_create(adapter->world, &twin, &mirror.id);
+        hawser_status status = hawser_body_create(adapter->world, &own_def, &mirror.id);
         if (status) {
             adapter->bodies.erase(object);
         } else if (id) {
@@ -112,7 +112,7 @@ hawser_status hawser_bullet_remove_body(hawser_bullet *adapter, btCollisionObjec
         return refuse(adapter, HAWSER_BAD_ARGUMENT, "The body has not been added.");
     }
     adapter->shapes.remove(object);
-    // It fails only if the game has destroyed the twin itself, which leaves nothing to do.
+    // It fails only if the game has destroyed the mirror itself, which leaves nothing to do.
     hawser_body_destroy(adapter->world, id);
     adapter->bodies.erase(object);
     return HAWSER_OK;
@@ -126,9 +126,9 @@ hawser_status hawser_bullet_add_shape(hawser_bullet *adapter, const btCollisionO
     if (adapter->shapes.has(object)) {
         return refuse(adapter, HAWSER_WRONG_STATE, "The object's shape is added already.");
     }
-    hawser_shape_def twin = given_or_default(adapter->world, def, hawser_shape_def_init);
-    twin.body = hawser_bullet_find_body(adapter, object);
-    if (!twin.body && (!object->isStaticObject() || object->isKinematicObject())) {
+    hawser_shape_def own_def = given_or_default(adapter->world, def, hawser_shape_def_init);
+    own_def.body = hawser_bullet_find_body(adapter, object);
+    if (!own_def.body && (!object->isStaticObject() || object->isKinematicObject())) {
         return refuse(adapter, HAWSER_WRONG_STATE, "The object's body has not been added.");
     }
     auto add_part = [&](const btCollisionShape &shape, const btTransform &place, double scale) {
@@ -136,12 +136,12 @@ hawser_status hawser_bullet_add_shape(hawser_bullet *adapter, const btCollisionO
             return refuse(adapter, HAWSER_BAD_ARGUMENT,
                           "The shape is soft, or neither convex nor made of triangles.");
         }
-        hawser_shape_def part = twin;
+        hawser_shape_def part = own_def;
         part.scale = {scale, scale, scale};  // Sizes and vertices have their local scaling in them.
         describe_shape(shape, place, adapter->units_per_metre, part);
         return adapter->shapes.add_part(object, &shape, part, [&] { return mesh_of(shape); });
     };
-    btTransform place = twin.body ? btTransform::getIdentity() : object->getWorldTransform();
+    btTransform place = own_def.body ? btTransform::getIdentity() : object->getWorldTransform();
     return adapter->shapes.add(
         object, [&] { return for_each_part(*object->getCollisionShape(), place, 1, add_part); });
 }

@@ -66,8 +66,8 @@ hawser_status hawser_bullet_remove_shape(hawser_bullet *adapter, const btCollisi
 /// The body that mirrors this object; 0 for none.
 hawser_body_id hawser_bullet_find_body(const hawser_bullet *adapter,
                                        const btCollisionObject *object);
-/// One of the shapes that mirror this object, in the order of a compound's children; 0
-/// past the last.
+/// One of the shapes that mirror this object, in the order of a compound's children; 0 past the
+/// last.
 hawser_shape_id hawser_bullet_find_shape(const hawser_bullet *adapter,
                                          const btCollisionObject *object, uint32_t index);
 

@@ -10,9 +10,9 @@
 
 namespace hawser_detail {
 
-// How easily a locked axis turns, as a share of the freest: too little to see, and enough that the
-// tensor can still be inverted in doubles.
-constexpr double locked_ease = 1e-4;
+// The inverse moment of a locked axis, as a share of the largest. It is too little to see, and
+// enough that the tensor can still be inverted in doubles.
+constexpr double locked_share = 1e-4;
 
 using Triple = std::array<double, 3>;
 using Tensor = std::array<double, 9>;
@@ -20,7 +20,7 @@ using Tensor = std::array<double, 9>;
 // How a body turns. Every direction is in the body's own frame.
 struct Turning {
     Triple principal_axes[3];
-    Triple ease;  // The inverse of the moment about each; 0 locks it.
+    Triple inverse_moments;  // About each; 0 locks it.
     Triple world_axes[3];
     Triple factor;  // Scales turning about each; 0 locks it.
 };
@@ -35,16 +35,17 @@ struct Dynamics {
 
 // Hawser's tensor must be finite, so a locked axis gets a great inertia instead.
 inline Tensor inertia_of(const Turning &body) {
-    double most_ease = *std::max_element(body.ease.begin(), body.ease.end());
+    double most_inverse =
+        *std::max_element(body.inverse_moments.begin(), body.inverse_moments.end());
     double most_factor = *std::max_element(body.factor.begin(), body.factor.end());
     Tensor inertia{};
-    if (!(most_ease > 0 && most_factor > 0)) {
+    if (!(most_inverse > 0 && most_factor > 0)) {
         return inertia;
     }
     // The tensor is S I S, where S stretches each world axis by 1 / sqrt(factor).
     Tensor stretch = {1, 0, 0, 0, 1, 0, 0, 0, 1};
     for (size_t axis = 0; axis < 3; axis++) {
-        double extra = 1 / std::sqrt(std::fmax(body.factor[axis] / most_factor, locked_ease)) - 1;
+        double extra = 1 / std::sqrt(std::fmax(body.factor[axis] / most_factor, locked_share)) - 1;
         for (size_t i = 0; i < 9; i++) {
             stretch[i] += extra * body.world_axes[axis][i / 3] * body.world_axes[axis][i % 3];
         }
@@ -54,7 +55,8 @@ inline Tensor inertia_of(const Turning &body) {
         for (size_t i = 0; i < 9; i++) {
             stretched[i / 3] += stretch[i] * body.principal_axes[axis][i % 3];
         }
-        double moment = 1 / (most_factor * std::fmax(body.ease[axis], locked_ease * most_ease));
+        double moment =
+            1 / (most_factor * std::fmax(body.inverse_moments[axis], locked_share * most_inverse));
         for (size_t i = 0; i < 9; i++) {
             inertia[i] += moment * (stretched[i / 3] * stretched[i % 3]);
         }

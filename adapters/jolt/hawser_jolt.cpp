@@ -41,7 +41,7 @@ hawser_status with_body(hawser_jolt *adapter, JPH::BodyID id, Use use) {
 void destroy_mirrors(hawser_jolt *adapter, JPH::BodyID body, hawser_body_id id) {
     adapter->shapes.remove(body);
     if (id) {
-        // It fails only if the game has destroyed the twin itself, which leaves nothing to do.
+        // It fails only if the game has destroyed the mirror itself, which leaves nothing to do.
         hawser_body_destroy(adapter->world, id);
     }
 }
@@ -159,11 +159,11 @@ hawser_status hawser_jolt_add_body(hawser_jolt *adapter, JPH::BodyID body,
         if (hawser_jolt_find_body(adapter, body) || adapter->shapes.has(body)) {
             return refuse(adapter, HAWSER_WRONG_STATE, "The body or its shape is added already.");
         }
-        hawser_body_def twin = given_or_default(adapter->world, def, hawser_body_def_init);
-        describe_body(dynamics_of(source, adapter->physics->GetGravity()), twin);
-        twin.state = state_of(source);
+        hawser_body_def own_def = given_or_default(adapter->world, def, hawser_body_def_init);
+        describe_body(dynamics_of(source, adapter->physics->GetGravity()), own_def);
+        own_def.state = state_of(source);
         hawser_body_id &mirror = adapter->bodies[body];
-        hawser_status status = hawser_body_create(adapter->world, &twin, &mirror);
+        hawser_status status = hawser_body_create(adapter->world, &own_def, &mirror);
         if (status) {
             adapter->bodies.erase(body);
         } else if (id) {
@@ -189,13 +189,13 @@ hawser_status hawser_jolt_add_shape(hawser_jolt *adapter, JPH::BodyID body,
         if (adapter->shapes.has(body)) {
             return refuse(adapter, HAWSER_WRONG_STATE, "The body's shape is added already.");
         }
-        hawser_shape_def twin = given_or_default(adapter->world, def, hawser_shape_def_init);
-        twin.body = hawser_jolt_find_body(adapter, body);
-        if (!twin.body && !source.IsStatic()) {
+        hawser_shape_def own_def = given_or_default(adapter->world, def, hawser_shape_def_init);
+        own_def.body = hawser_jolt_find_body(adapter, body);
+        if (!own_def.body && !source.IsStatic()) {
             return refuse(adapter, HAWSER_WRONG_STATE, "The shape's body has not been added.");
         }
         adapter->bodies.emplace(body, 0);
-        return adapter->shapes.add(body, [&] { return add_parts(adapter, source, twin); });
+        return adapter->shapes.add(body, [&] { return add_parts(adapter, source, own_def); });
     });
 }
 

@@ -15,16 +15,16 @@ hawser_status hawser_ode_add_body(hawser_ode *adapter, dBodyID body, const hawse
     if (status) {
         return status;
     }
-    hawser_body_def twin;
+    hawser_body_def own_def;
     if (def) {
-        twin = *def;
+        own_def = *def;
     } else {
-        hawser_body_def_init(adapter->world, &twin, sizeof twin);
+        hawser_body_def_init(adapter->world, &own_def, sizeof own_def);
     }
-    describe_body(body, &twin);
-    twin.state = state_of(body);
+    describe_body(body, &own_def);
+    own_def.state = state_of(body);
     mirror added = {.object = body, .kind = MIRROR_BODY};
-    status = from_world(adapter, hawser_body_create(adapter->world, &twin, &added.id));
+    status = from_world(adapter, hawser_body_create(adapter->world, &own_def, &added.id));
     if (status) {
         return status;
     }
@@ -45,7 +45,7 @@ hawser_status hawser_ode_remove_body(hawser_ode *adapter, dBodyID body) {
             hawser_ode_remove_shape(adapter, geom);
         }
     }
-    // It fails only if the game has destroyed the twin itself, which leaves nothing to do.
+    // It fails only if the game has destroyed the mirror itself, which leaves nothing to do.
     hawser_body_destroy(adapter->world, id);
     forget_contacts_of(adapter, body);
     remove_mirror(adapter, body);
@@ -59,21 +59,21 @@ hawser_body_id hawser_ode_find_body(const hawser_ode *adapter, dBodyID body) {
 
 hawser_status hawser_ode_add_shape(hawser_ode *adapter, dGeomID geom, const hawser_shape_def *def,
                                    hawser_shape_id *id) {
-    hawser_shape_def twin;
-    hawser_status status = begin_shape(adapter, geom, def, &twin);
-    status = status ? status : describe_geom(adapter, geom, &twin);
+    hawser_shape_def own_def;
+    hawser_status status = begin_shape(adapter, geom, def, &own_def);
+    status = status ? status : describe_geom(adapter, geom, &own_def);
     if (status) {
         return status;
     }
-    void *data = twin.type == HAWSER_SHAPE_MESH ? dGeomTriMeshGetTriMeshDataID(geom) : NULL;
-    return finish_shape(adapter, geom, data, &twin, id);
+    void *data = own_def.type == HAWSER_SHAPE_MESH ? dGeomTriMeshGetTriMeshDataID(geom) : NULL;
+    return finish_shape(adapter, geom, data, &own_def, id);
 }
 
 hawser_status hawser_ode_add_height_field(hawser_ode *adapter, dGeomID geom, int width_samples,
                                           int depth_samples, const hawser_shape_def *def,
                                           hawser_shape_id *id) {
-    hawser_shape_def twin;
-    hawser_status status = begin_shape(adapter, geom, def, &twin);
+    hawser_shape_def own_def;
+    hawser_status status = begin_shape(adapter, geom, def, &own_def);
     if (status) {
         return status;
     }
@@ -86,17 +86,17 @@ hawser_status hawser_ode_add_height_field(hawser_ode *adapter, dGeomID geom, int
             adapter, HAWSER_BAD_ARGUMENT,
             "A height field has 2 or more samples each way, and at most 25,000,000 cells.");
     }
-    status = describe_height_field(adapter, geom, width_samples, depth_samples, &twin);
-    return status
-               ? status
-               : finish_shape(adapter, geom, dGeomHeightfieldGetHeightfieldData(geom), &twin, id);
+    status = describe_height_field(adapter, geom, width_samples, depth_samples, &own_def);
+    return status ? status
+                  : finish_shape(adapter, geom, dGeomHeightfieldGetHeightfieldData(geom), &own_def,
+                                 id);
 }
 
 hawser_status hawser_ode_add_convex(hawser_ode *adapter, dGeomID geom, const dReal *points,
                                     unsigned point_count, const hawser_shape_def *def,
                                     hawser_shape_id *id) {
-    hawser_shape_def twin;
-    hawser_status status = begin_shape(adapter, geom, def, &twin);
+    hawser_shape_def own_def;
+    hawser_status status = begin_shape(adapter, geom, def, &own_def);
     if (status) {
         return status;
     }
@@ -104,8 +104,8 @@ hawser_status hawser_ode_add_convex(hawser_ode *adapter, dGeomID geom, const dRe
         return refuse(adapter, HAWSER_BAD_ARGUMENT,
                       "The geom must be convex, and be given with 4 or more points.");
     }
-    status = describe_convex(adapter, geom, points, point_count, &twin);
-    return status ? status : finish_shape(adapter, geom, hull_key(geom), &twin, id);
+    status = describe_convex(adapter, geom, points, point_count, &own_def);
+    return status ? status : finish_shape(adapter, geom, hull_key(geom), &own_def, id);
 }
 
 hawser_status hawser_ode_remove_shape(hawser_ode *adapter, dGeomID geom) {
@@ -192,8 +192,8 @@ hawser_status hawser_ode_create(hawser_world *world, hawser_ode **adapter) {
     return HAWSER_OK;
 }
 
-static void destroy_twins(hawser_ode *adapter, mirror_kind kind,
-                          hawser_status (*destroy)(hawser_world *, hawser_id)) {
+static void destroy_mirrors(hawser_ode *adapter, mirror_kind kind,
+                            hawser_status (*destroy)(hawser_world *, hawser_id)) {
     for (uint32_t i = 0; i < adapter->count; i++) {
         if (adapter->mirrors[i].kind == kind) {
             destroy(adapter->world, adapter->mirrors[i].id);
@@ -203,9 +203,9 @@ static void destroy_twins(hawser_ode *adapter, mirror_kind kind,
 
 void hawser_ode_destroy(hawser_ode *adapter) {
     if (adapter) {
-        destroy_twins(adapter, MIRROR_GEOM, hawser_shape_destroy);
-        destroy_twins(adapter, MIRROR_BODY, hawser_body_destroy);
-        destroy_twins(adapter, MIRROR_MESH, hawser_mesh_destroy);
+        destroy_mirrors(adapter, MIRROR_GEOM, hawser_shape_destroy);
+        destroy_mirrors(adapter, MIRROR_BODY, hawser_body_destroy);
+        destroy_mirrors(adapter, MIRROR_MESH, hawser_mesh_destroy);
         hawser_world_def def = adapter->world_def;
         give_back(&def, adapter, adapter_size(&def, adapter->capacity));
     }

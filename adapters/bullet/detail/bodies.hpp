@@ -11,7 +11,10 @@
 
 namespace hawser_detail {
 
-// A force or torque that was added to a body's total.
+// Radians in one step. A twist that takes a body past this is given as a torque.
+constexpr double most_turn = 1.01;
+
+// A force or torque that was added to a body, and the body's total straight afterwards.
 struct AddedForce {
     btVector3 amount{0, 0, 0}, total{0, 0, 0};
 
@@ -25,7 +28,7 @@ struct AddedForce {
 struct BodyMirror {
     btCollisionObject *object = nullptr;
     hawser_body_id id = 0;
-    bool touches = false, is_jointed = false;  // As far as is known.
+    bool touches = false, is_jointed = false;  // Both are false unless a world is watched.
     AddedForce force, torque;
 };
 
@@ -109,8 +112,9 @@ inline hawser_status send_state(hawser_world *world, const btCollisionObject &ob
                 : send_ghost(world, object, id);
 }
 
-// Restitution and a hinge's stop take an impulse for a collision, and bounce. They ignore forces.
-// But Bullet's friction overlooks a torque, so a body that touches gets its twist as an impulse.
+// The pull goes as an impulse, unless Bullet would take that for a collision and bounce. It does so
+// for a body with restitution and at a hinge's stop, and these get a force or a torque instead. But
+// Bullet's friction overlooks a torque, so a jointed body that touches still gets an impulse.
 inline hawser_status apply_impulse(hawser_world *world, BodyMirror &mirror, double dt) {
     hawser_impulse impulse;
     hawser_status status = hawser_body_get_impulse(world, mirror.id, &impulse, sizeof impulse);
@@ -130,8 +134,8 @@ inline hawser_status apply_impulse(hawser_world *world, BodyMirror &mirror, doub
     }
     // Bullet's gyroscopic step sees an impulse before any joint has undone it, and can blow up.
     btVector3 spin = body->getAngularVelocity() + body->getInvInertiaTensorWorld() * twist;
-    bool whirls =
-        double(spin.length()) * dt > 1.01 && spin.length() > body->getAngularVelocity().length();
+    bool whirls = double(spin.length()) * dt > most_turn &&
+                  spin.length() > body->getAngularVelocity().length();
     if (dt > 0 && (whirls || (mirror.is_jointed && !mirror.touches))) {
         torque = twist / btScalar(dt);
     } else {

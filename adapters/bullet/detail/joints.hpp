@@ -43,7 +43,8 @@ inline void read_rows(btTypedConstraint &joint, const btContactSolverInfo &solve
 
 // Soft rows stay hidden, as do springs that ask for an endless rate.
 inline bool is_firm(const SolverRow &row) {
-    return row.softness < btScalar(0.01) && btFabs(row.rate) < btScalar(1e9) &&
+    const auto most_softness = btScalar(0.01), endless_rate = btScalar(1e9);
+    return row.softness < most_softness && btFabs(row.rate) < endless_rate &&
            row.least_impulse <= 0 && row.most_impulse >= 0 && row.least_impulse < row.most_impulse;
 }
 

@@ -29,7 +29,7 @@ struct Side {
                     : !mirror && object.isStaticObject();
     }
 
-    // Of a mover that the world does not have.
+    // The velocity of a kinematic body that has no mirror. Of any other it is zero.
     btVector3 hidden_velocity(const btVector3 &point) const {
         return mirror ? btVector3(0, 0, 0) : velocity + spin.cross(point - place.getOrigin());
     }

@@ -55,7 +55,7 @@ inline hawser_status apply_impulse(hawser_world *world, JPH::PhysicsSystem &phys
     if ((force != JPH::Vec3::sZero() || torque != JPH::Vec3::sZero()) && bodies.IsAdded(body) &&
         bodies.GetMotionType(body) == JPH::EMotionType::Dynamic) {
         bodies.AddForceAndTorque(body, force, torque);
-        // Or one that hangs still could fall asleep in the step before its rope lets go.
+        // Otherwise one that hangs still could fall asleep in the step before its rope lets go.
         bodies.ResetSleepTimer(body);
     }
     return HAWSER_OK;

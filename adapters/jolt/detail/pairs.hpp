@@ -16,7 +16,7 @@ inline hawser_body_id mirror_of(const BodyMirrors &mirrors, JPH::BodyID body) {
     return found == mirrors.end() ? 0 : found->second;
 }
 
-// A copy, so that no two bodies are locked at once.
+// What is needed of a body is copied, so that no two bodies are locked at once.
 struct Side {
     // Body::sFixedToWorld has no valid id.
     Side(const JPH::PhysicsSystem &physics, const BodyMirrors &mirrors, JPH::BodyID source)
@@ -31,21 +31,21 @@ struct Side {
         is_awake = body.IsActive();
         place = body.GetCenterOfMassTransform();
         if (!id && is_awake) {
-            hidden_slide = body.GetLinearVelocity();
+            hidden_linear = body.GetLinearVelocity();
             hidden_spin = body.GetAngularVelocity();
         }
     }
 
     JPH::Vec3 hidden_velocity(JPH::RVec3Arg point) const {
-        return hidden_slide + hidden_spin.Cross(JPH::Vec3(point - place.GetTranslation()));
+        return hidden_linear + hidden_spin.Cross(JPH::Vec3(point - place.GetTranslation()));
     }
 
     hawser_body_id id;
     bool is_known;  // Ropes can foresee how it moves.
     bool is_pulled = false, is_awake = false;
     JPH::RMat44 place = JPH::RMat44::sIdentity();
-    // Of a mover that the world does not have.
-    JPH::Vec3 hidden_slide = JPH::Vec3::sZero(), hidden_spin = JPH::Vec3::sZero();
+    // The velocities of a body that has no mirror. Those of any other are zero.
+    JPH::Vec3 hidden_linear = JPH::Vec3::sZero(), hidden_spin = JPH::Vec3::sZero();
 };
 
 inline bool is_reported(const Side &a, const Side &b) {

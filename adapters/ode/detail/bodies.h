@@ -2,7 +2,9 @@
 #ifndef HAWSER_ODE_BODIES_H
 #define HAWSER_ODE_BODIES_H
 
-#include "mirrors.h"
+#include <stdbool.h>
+
+#include "vectors.h"
 
 // ODE requires a body's centre of mass to be at its position, as Hawser does.
 static hawser_body_state state_of(dBodyID body) {

@@ -5,12 +5,14 @@
 #include <math.h>
 
 #include "mirrors.h"
+#include "vectors.h"
 
-// ODE takes `mu` for a force unless told otherwise. That is little beside a heavy load.
+// Without dContactApprox1, ODE takes `mu` for a force and not for a coefficient. Such a force is
+// small beside a heavy load, so it counts as no friction.
 static double friction_of(const dSurfaceParameters *surface) {
-    const double sticky = 100;
+    const double most = 100;  // As good as infinite, which the world does not take.
     bool is_coefficient = (surface->mode & dContactApprox1_1) != 0;
-    return is_coefficient || surface->mu == dInfinity ? fmin(fmax(surface->mu, 0), sticky) : 0;
+    return is_coefficient || surface->mu == dInfinity ? fmin(fmax(surface->mu, 0), most) : 0;
 }
 
 static void keep_contact(hawser_ode *adapter, const dContact *made) {
@@ -21,9 +23,9 @@ static void keep_contact(hawser_ode *adapter, const dContact *made) {
     dBodyID body = swapped ? second : first;
     dBodyID other = swapped ? first : second;
     bool knows_other = find_mirror(adapter, other);
-    if (!find_mirror(adapter, body) || body == other ||
-        (other && !knows_other && !dBodyIsKinematic(other)) ||
-        !(dBodyIsEnabled(body) || (other && dBodyIsEnabled(other))) ||
+    bool is_hidden =
+        !find_mirror(adapter, body) || (other && !knows_other && !dBodyIsKinematic(other));
+    if (is_hidden || body == other || !(dBodyIsEnabled(body) || (other && dBodyIsEnabled(other))) ||
         adapter->contact_count == adapter->world_def.max_contacts) {
         return;
     }

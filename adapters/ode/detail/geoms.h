@@ -3,6 +3,7 @@
 #define HAWSER_ODE_GEOMS_H
 
 #include "mirrors.h"
+#include "vectors.h"
 
 // Half the side, in metres, of the box that stands in for a plane's half-space.
 static const double plane_reach = 5000;
@@ -162,30 +163,30 @@ static hawser_status describe_geom(hawser_ode *adapter, dGeomID geom, hawser_sha
     return status;
 }
 
-// Checks that the geom can be added, and starts its twin from the game's definition.
+// Checks that the geom can be added, and starts its mirror's definition from the game's.
 static hawser_status begin_shape(hawser_ode *adapter, dGeomID geom, const hawser_shape_def *def,
-                                 hawser_shape_def *twin) {
+                                 hawser_shape_def *own_def) {
     hawser_status status = check_addition(adapter, geom, 2);
     if (status) {
         return status;
     }
     if (def) {
-        *twin = *def;
+        *own_def = *def;
     } else {
-        hawser_shape_def_init(adapter->world, twin, sizeof *twin);
+        hawser_shape_def_init(adapter->world, own_def, sizeof *own_def);
     }
-    twin->body = hawser_ode_find_body(adapter, dGeomGetBody(geom));
-    if (dGeomGetBody(geom) && !twin->body) {
+    own_def->body = hawser_ode_find_body(adapter, dGeomGetBody(geom));
+    if (dGeomGetBody(geom) && !own_def->body) {
         return refuse(adapter, HAWSER_WRONG_STATE, "The geom's body has not been added.");
     }
     return HAWSER_OK;
 }
 
 static hawser_status finish_shape(hawser_ode *adapter, dGeomID geom, void *mesh_data,
-                                  const hawser_shape_def *twin, hawser_shape_id *id) {
+                                  const hawser_shape_def *own_def, hawser_shape_id *id) {
     mirror added = {.object = geom, .mesh_data = mesh_data, .kind = MIRROR_GEOM};
     hawser_status status =
-        from_world(adapter, hawser_shape_create(adapter->world, twin, &added.id));
+        from_world(adapter, hawser_shape_create(adapter->world, own_def, &added.id));
     if (status) {
         release_mesh(adapter, added.mesh_data);
         return status;

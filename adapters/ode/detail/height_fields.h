@@ -1,6 +1,6 @@
 // Reads one of ODE's height fields. ODE has no call that gives the heights back, so rays find them,
-// which serves every format, scale and offset alike. Both libraries cut a cell from (1, 0) to (0,
-// 1).
+// which serves every format, scale and offset alike. Both libraries cut a cell along the same
+// diagonal, from (1, 0) to (0, 1).
 #ifndef HAWSER_ODE_HEIGHT_FIELDS_H
 #define HAWSER_ODE_HEIGHT_FIELDS_H
 
@@ -45,7 +45,8 @@ static void read_heights(const height_survey *survey, float *heights) {
     }
 }
 
-// The heights came from each cell's first triangle. On the right grid they foretell its second.
+// Checks the game's numbers of samples. The heights came from each cell's first triangle, and only
+// on the right grid do they also give the height of its second.
 static bool heights_fit(const height_survey *survey, const float *heights) {
     double precision = sizeof(dReal) == sizeof(float) ? FLT_EPSILON : DBL_EPSILON;
     double ray_error =

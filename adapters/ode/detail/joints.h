@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "mirrors.h"
+#include "vectors.h"
 
 enum { MOST_ROWS_OF_A_JOINT = 8 };
 
@@ -43,7 +44,8 @@ static void lock_across(const joint_writer *writer, const dReal *axis, bool turn
     write_row(writer, across[1], turns, 0, -HUGE_VAL, HUGE_VAL);
 }
 
-// The motor and the stops. Before the first step there is no `dt` to foresee reaching one by.
+// Writes the motor and the stops. A stop's row allows the rate that would just reach it in one
+// step. Before the first step `dt` is not known, so only a stop that has been reached gets a row.
 static void write_drive(const joint_writer *writer, dJointID joint,
                         dReal (*parameter)(dJointID, int), const dReal *axis, bool turns,
                         double at) {
