@@ -77,7 +77,7 @@ static hawser_status destroy(stage *running, scene_thing thing) {
     if (running->physics) {
         physics_remove(running->physics, thing);
     }
-    // The engine has taken a prop's twin with it.
+    // The engine has taken a prop's mirror with it.
     return thing.kind == SCENE_BODY ? HAWSER_OK : destroy_part(running, part);
 }
 

@@ -12,6 +12,7 @@ static const double never_teleported = 1e12;
 
 /// Bends come and go in bursts, on a few ropes at a time, and each reports an event.
 enum { EVENTS_PER_ROPE = 16, EVENTS_PER_BEND = 4, LEAST_EVENTS = 4096, MOST_EVENTS = 4000000 };
+enum { CONTACTS_PER_BODY = 8, ROWS_PER_HINGE = 8 };
 
 typedef struct builder {
     stage *running;
@@ -41,8 +42,6 @@ hawser_tuning stage_fit_tuning(const scene_rider *rider, const hawser_tuning *tu
     }
     return fitted;
 }
-
-enum { CONTACTS_PER_BODY = 8, ROWS_PER_HINGE = 8 };
 
 static uint32_t more_bends(uint32_t bends, const hawser_tuning *tuning) {
     return tuning && tuning->max_bends > bends ? tuning->max_bends : bends;
@@ -183,9 +182,7 @@ static bool build_prop(builder *work, scene_thing thing, stage_part *part) {
     hawser_body_def body = describe_body(work->running, thing);
     body.state = prop->state;
     body.mass = prop->mass;
-    hawser_vec3 half = prop->def.half;
-    body.radius =
-        prop->def.type == HAWSER_SHAPE_BOX ? fmin(half.x, fmin(half.y, half.z)) : prop->def.radius;
+    body.radius = scene_prop_radius(prop);
     body.height = 2 * body.radius;
     hawser_shape_def shape = prop->def;
     shape.user = body.user;

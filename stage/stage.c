@@ -180,7 +180,7 @@ bool stage_step(stage *running, problem *why) {
     if (!follow_script(running, why)) {
         return false;
     }
-    bool has_physics = running->physics && !running->follows;
+    bool has_physics = running->physics && !running->is_client;
     if (has_physics && physics_prepare(running->physics) != HAWSER_OK) {
         return fail_now(running, physics_last_error(running->physics), why);
     }

@@ -42,10 +42,9 @@ typedef struct stage {
     uint32_t path_capacity;
     struct physics *physics;  ///< Null if the scene has no rigid bodies.
 
-    /// Set by a client of a match. Its props are stand-ins, so no physics runs; and it lends the
-    /// ropes that it only watches.
-    bool follows;
-    const stage_watch *watches;
+    /// The props of a match's client are stand-ins, so no physics runs.
+    bool is_client;
+    const stage_watch *watches;  ///< Lent by such a client, for the ropes that it only watches.
     uint32_t watch_count;
 } stage;
 

@@ -31,6 +31,14 @@ static inline hawser_vec3 vec3_cross(hawser_vec3 a, hawser_vec3 b) {
 
 static inline double vec3_length(hawser_vec3 a) { return sqrt(vec3_dot(a, a)); }
 
+static inline hawser_vec3 vec3_along(hawser_vec3 from, hawser_vec3 offset, double share) {
+    return vec3_add(from, vec3_scale(offset, share));
+}
+
+static inline double distance_between(hawser_vec3 a, hawser_vec3 b) {
+    return vec3_length(vec3_subtract(a, b));
+}
+
 static inline bool vec3_is_zero(hawser_vec3 a) { return a.x == 0 && a.y == 0 && a.z == 0; }
 
 /// Zero stays zero. Dividing by the largest part first keeps any finite length from overflowing.

@@ -7,6 +7,7 @@
 #include "net/message.h"
 #include "net/visit.h"
 #include "outputs.h"
+#include "stop_request.h"
 #include "window_options.h"
 
 enum { NAME, PASSWORD, LEVEL, BOT, DEMO, SIZE, SECONDS, JSON, OPTIONS };
@@ -26,20 +27,20 @@ static bool read_destination(const char *text, destination *to, problem *why) {
     return read_port(text[length] ? text + length + 1 : NULL, 1, &to->port, why);
 }
 
-static bool play_as_bot(visit *stay, double seconds, problem *why) {
-    client *guest = visit_client(stay);
+static bool play_as_bot(visit *joined, double seconds, problem *why) {
+    client *guest = visit_client(joined);
     catch_stop_requests();
-    while (visit_seconds(stay) < seconds && !is_asked_to_stop()) {
-        if (!visit_receive(stay, (1 - visit_steps_due(stay)) / MATCH_RATE, why)) {
+    while (visit_seconds(joined) < seconds && !is_asked_to_stop()) {
+        if (!visit_receive(joined, (1 - visit_steps_due(joined)) / MATCH_RATE, why)) {
             return false;
         }
-        while (visit_steps_due(stay) >= 1) {
+        while (visit_steps_due(joined) >= 1) {
             game_input input = client_bot_input(guest);
             if (!client_step(guest, &input, why)) {
                 return false;
             }
         }
-        if (!visit_send(stay, why)) {
+        if (!visit_send(joined, why)) {
             return false;
         }
     }
@@ -78,20 +79,20 @@ static int join(int count, char **words, problem *why) {
     }
     client_options chosen = {given[NAME].value, given[PASSWORD].value, given[LEVEL].value};
     outputs_guard_physics(line.file);
-    visit *stay = visit_begin(to.host, to.port, &chosen, why);
-    if (!stay) {
+    visit *joined = visit_begin(to.host, to.port, &chosen, why);
+    if (!joined) {
         return EXIT_FAILURE;
     }
-    game *playing = client_game(visit_client(stay));
+    game *playing = client_game(visit_client(joined));
     window.level = game_stage(playing)->plan->path;
     window.demo = given[DEMO].value != NULL;
-    window.match = stay;
-    bool played = given[BOT].value ? play_as_bot(stay, window.seconds, why)
+    window.match = joined;
+    bool played = given[BOT].value ? play_as_bot(joined, window.seconds, why)
                                    : sandbox_run(&playing, &window, why);
     if (played && given[JSON].value) {
-        print_tally(visit_client(stay));
+        print_tally(visit_client(joined));
     }
-    visit_end(stay);
+    visit_end(joined);
     return played ? 0 : EXIT_FAILURE;
 }
 

@@ -1,12 +1,9 @@
 #include "match_options.h"
 
 #include <math.h>
-#include <signal.h>
 #include <stdlib.h>
 
 #include "net/message.h"
-
-static volatile sig_atomic_t asked;
 
 bool read_port(const char *text, long least, uint16_t *port, problem *why) {
     char *after = NULL;
@@ -23,16 +20,3 @@ bool read_seconds(const char *text, double *seconds, problem *why) {
     return !text || (!*after && *seconds > 0) ||
            problem_set(why, "--seconds takes a number above 0");
 }
-
-static void note_request(int number) {
-    (void)number;
-    asked = 1;
-}
-
-void catch_stop_requests(void) {
-    struct sigaction action = {.sa_handler = note_request};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-}
-
-bool is_asked_to_stop(void) { return asked; }

@@ -1,4 +1,4 @@
-// What `serve` and `join` have in common: a port, a time limit, and a way to be stopped.
+// The options that `serve` and `join` have in common: a port and a time limit.
 #ifndef HAWSER_CLI_MATCH_OPTIONS_H
 #define HAWSER_CLI_MATCH_OPTIONS_H
 
@@ -9,9 +9,5 @@
 /// Null text gives the default of each: the usual port, and no limit.
 bool read_port(const char *text, long least, uint16_t *port, problem *why);
 bool read_seconds(const char *text, double *seconds, problem *why);
-
-/// From now on Ctrl-C and SIGTERM only ask, so that the other side can be told.
-void catch_stop_requests(void);
-bool is_asked_to_stop(void);
 
 #endif

@@ -7,19 +7,20 @@
 #include "net/server.h"
 #include "net/socket.h"
 #include "outputs.h"
+#include "stop_request.h"
 
 enum { PORT, LISTEN, PASSWORD, SECONDS, OPTIONS };
-/// Taken once a tick is due, so that a flood cannot hold it up.
+/// No more are taken once a tick is due, so that a flood cannot hold the tick up.
 enum { MOST_LATE_ARRIVALS = 512 };
 /// Seconds of a stall that it makes up for. It gives up the rest.
 static const double most_arrears = 1;
 
-static void receive_until(server *host, net_socket *wires, double due) {
+static void receive_until(server *host, net_socket *udp, double due) {
     for (int late = 0; late < MOST_LATE_ARRIVALS;) {
         double wait = due - clock_now();
         late += wait <= 0;
         arrival came;
-        if (!socket_wait(wires, wait, &came)) {
+        if (!socket_wait(udp, wait, &came)) {
             if (wait <= 0) {
                 return;
             }
@@ -28,7 +29,7 @@ static void receive_until(server *host, net_socket *wires, double due) {
         } else if (came.kind == ARRIVAL_MESSAGE) {
             server_receive(host, came.peer, came.content.bytes, came.content.size);
             if (server_is_seated(host, came.peer)) {
-                socket_keep(wires, came.peer);
+                socket_keep(udp, came.peer);
             }
         } else {
             server_disconnect(host, came.peer);
@@ -36,15 +37,15 @@ static void receive_until(server *host, net_socket *wires, double due) {
     }
 }
 
-static bool run_match(server *host, net_socket *wires, double seconds, problem *why) {
+static bool run_match(server *host, net_socket *udp, double seconds, problem *why) {
     double due = clock_now();
     double end = due + seconds;
     while (due < end && !is_asked_to_stop()) {
-        receive_until(host, wires, due);
+        receive_until(host, udp, due);
         if (!server_step(host, why)) {
             return false;
         }
-        socket_flush(wires);
+        socket_flush(udp);
         (void)fflush(stdout);
         due = fmax(due + 1.0 / MATCH_RATE, clock_now() - most_arrears);
     }
@@ -69,17 +70,17 @@ static int serve(int count, char **words, problem *why) {
     const char *address = given[LISTEN].value ? given[LISTEN].value : "127.0.0.1";
     outputs_guard_physics(chosen.level);
     catch_stop_requests();
-    net_socket *wires = socket_listen(address, port, SERVER_PEERS, why);
-    if (!wires) {
+    net_socket *udp = socket_listen(address, port, SERVER_PEERS, why);
+    if (!udp) {
         return EXIT_FAILURE;
     }
-    server *host = server_create(&chosen, socket_outlet(wires), why);
+    server *host = server_create(&chosen, socket_outlet(udp), why);
     int status = EXIT_BAD_INPUT;
     if (host) {
-        printf("Serving %s at %s:%u\n", chosen.level, address, socket_port(wires));
-        status = run_match(host, wires, seconds, why) ? 0 : EXIT_FAILURE;
+        printf("Serving %s at %s:%u\n", chosen.level, address, socket_port(udp));
+        status = run_match(host, udp, seconds, why) ? 0 : EXIT_FAILURE;
     }
-    socket_close(wires);
+    socket_close(udp);
     server_destroy(host);
     return status;
 }

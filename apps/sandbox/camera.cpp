@@ -13,9 +13,9 @@ constexpr float boom_back = 4.8F, boom_right = 0.9F, boom_up = 0.6F;
 constexpr float filming_angle = 0.5F;
 /// And from this many metres further back.
 constexpr float filming_distance = 1.6F;
-/// A view is good from the first of these, and under the second a film cuts to another.
+/// A view that scores at least the first of these is good. Below the second, the camera cuts.
 constexpr float good_view = 0.75F, hopeless_view = 0.45F;
-/// A film makes for a view that will still be good in this many seconds.
+/// The filming camera turns toward a view that will still be good in this many seconds.
 constexpr float foresight = 0.45F;
 /// In seconds: a post may hide the rider for this long before the camera comes in past it.
 constexpr float longest_blink = 0.35F;
@@ -25,7 +25,7 @@ constexpr float shortest_shot = 1;
 float yaw_of(vec3 way) { return std::atan2(way.x, -way.z); }
 float pitch_of(vec3 way) { return std::atan2(way.y, glm::length(flat(way))); }
 
-/// It ducks to keep `headroom` metres over it, as far as the rider's centre.
+/// Under a ceiling the head is lowered to keep `headroom` metres clear, but not below the centre.
 vec3 head_of(const Sight &sight, const Stance &rider, float eye_height, float headroom) {
     float reach = eye_height + headroom;
     float room = reach * sight.room_along(rider.position, upward * reach);

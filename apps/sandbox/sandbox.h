@@ -13,7 +13,7 @@ typedef struct sandbox_options {
     uint32_t frames;         ///< Stop after this many, of one step each; 0 plays in real time.
     int width, height;
     bool demo;
-    struct visit *match;  ///< That the game is a client's of; or null.
+    struct visit *match;  ///< The match that has been joined; or null.
     double seconds;       ///< After which to leave the match.
 } sandbox_options;
 

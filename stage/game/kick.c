@@ -79,9 +79,7 @@ static bool kick_prop(game *playing, const actor *who) {
     for (uint32_t i = 0; i < playing->plan->body_count; i++) {
         const scene_body *prop = &playing->plan->bodies[i];
         scene_thing thing = {SCENE_BODY, i};
-        hawser_vec3 half = prop->def.half;
-        double radius = prop->def.type == HAWSER_SHAPE_BOX ? fmin(half.x, fmin(half.y, half.z))
-                                                           : prop->def.radius;
+        double radius = scene_prop_radius(prop);
         if (stage_part_of(playing->running, thing)->gone || !vec3_is_zero(prop->hinge.axis) ||
             !kick_touches(playing, who, thing_position(playing, thing), radius)) {
             continue;
@@ -156,7 +154,7 @@ void advance_kick(game *playing, actor *who, bool pressed) {
         who->kick_landed = false;
     }
     // What a kick does to others is for the server to say.
-    if (who->kick_steps > 0 && !who->kick_landed && !playing->running->follows) {
+    if (who->kick_steps > 0 && !who->kick_landed && !playing->running->is_client) {
         who->kick_landed = kick_actor(playing, who) || kick_prop(playing, who);
     }
 }

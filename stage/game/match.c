@@ -11,10 +11,6 @@
 /// It keeps a player's saved state within one packet.
 enum { MOST_BENDS = 48 };
 
-bool match_shape_moves(const scene_shape *shape) {
-    return shape->shuttle.time > 0 || !vec3_is_zero(shape->velocity) || !vec3_is_zero(shape->spin);
-}
-
 static bool has_anything_on_a_rider(const scene *plan) {
     bool found = false;
     for (uint32_t i = 0; i < plan->tether_count; i++) {
@@ -35,7 +31,7 @@ static const char *why_unfit(const game *playing) {
     const rules *given = &playing->rules;
     uint32_t things = plan->body_count + plan->tether_count;
     for (uint32_t i = 0; i < plan->shape_count; i++) {
-        things += match_shape_moves(&plan->shapes[i]);
+        things += scene_shape_moves(&plan->shapes[i]);
     }
     if (given->captures == 0) {
         return "it has no red and blue teams, as the level \"flags\" has";
@@ -94,7 +90,7 @@ static bool lay_out_seats(game *playing) {
     return true;
 }
 
-/// Of all that a client predicts or shows by itself.
+/// The hash covers all that a client predicts or shows by itself.
 static uint64_t hash_level(const game *playing) {
     const rules *given = &playing->rules;
     const hawser_vec3 red = given->bases[GAME_RED], blue = given->bases[GAME_BLUE];
@@ -127,6 +123,7 @@ bool match_prepare(game *playing, problem *why) {
     return match_restart(playing, why);
 }
 
+/// A saved player names what it holds by a key, which must be the same on the server and a client.
 static void give_key(game *playing, scene_thing thing, uint8_t occupant) {
     hawser_body_id body = stage_part_of(playing->running, thing)->body;
     uint64_t key = ((uint64_t)thing.index * SCENE_KIND_COUNT + thing.kind) << 8 | occupant;
@@ -176,7 +173,7 @@ bool match_advance(game *playing, problem *why) {
     if (!stage_step(playing->running, why)) {
         return false;
     }
-    bool judges = !playing->running->follows;
+    bool judges = !playing->running->is_client;
     for (uint32_t seat = 0; seat < GAME_SEATS; seat++) {
         actor *who = &playing->state.actors[seat];
         if (!who->out && (judges || seat == playing->viewer) &&

@@ -18,9 +18,6 @@ void match_seat(game *playing, uint32_t seat, uint8_t occupant);
 /// Steps, once each actor has been given its input, and judges what came of it.
 bool match_advance(game *playing, problem *why);
 
-/// Whether a shape moves by itself.
-bool match_shape_moves(const scene_shape *shape);
-
 static inline game_team team_of_seat(uint32_t seat) { return seat % 2 ? GAME_BLUE : GAME_RED; }
 
 #endif

@@ -30,20 +30,11 @@ static void *world_of(const snapshot *taken, const scene *plan) {
     return gone_of(taken, plan) + taken->thing_count;
 }
 
-static uint32_t count_of(const scene *plan, scene_kind kind) {
-    const uint32_t counts[SCENE_KIND_COUNT] = {
-        [SCENE_SHAPE] = plan->shape_count,   [SCENE_BODY] = plan->body_count,
-        [SCENE_RIDER] = plan->rider_count,   [SCENE_POINT] = plan->point_count,
-        [SCENE_TETHER] = plan->tether_count,
-    };
-    return counts[kind];
-}
-
 /// A snapshot that has only its world and its sizes.
 static snapshot *take_world(const stage *running) {
     size_t things = 0;
     for (scene_kind kind = 0; kind < SCENE_KIND_COUNT; kind++) {
-        things += count_of(running->plan, kind);
+        things += scene_count(running->plan, kind);
     }
     size_t rest = sizeof(snapshot) + running->plan->rider_count * sizeof(hawser_character_input) +
                   things * sizeof(bool);
@@ -85,7 +76,7 @@ snapshot *snapshot_take(const game *playing) {
     }
     bool *gone = gone_of(taken, plan);
     for (scene_kind kind = 0; kind < SCENE_KIND_COUNT; kind++) {
-        for (uint32_t i = 0, count = count_of(plan, kind); i < count; i++) {
+        for (uint32_t i = 0, count = scene_count(plan, kind); i < count; i++) {
             *gone++ = running->parts[kind][i].gone;
         }
     }
@@ -103,7 +94,7 @@ static bool match_things(const snapshot *taken, stage *running) {
     const bool *gone = gone_of(taken, running->plan);
     problem why;
     for (scene_kind kind = 0; kind < SCENE_KIND_COUNT; kind++) {
-        for (uint32_t i = 0, count = count_of(running->plan, kind); i < count; i++, gone++) {
+        for (uint32_t i = 0, count = scene_count(running->plan, kind); i < count; i++, gone++) {
             scene_action destroy = {.verb = SCENE_DESTROY, .target = {kind, i}};
             if (*gone != running->parts[kind][i].gone &&
                 !(*gone && stage_act(running, &destroy, &why))) {

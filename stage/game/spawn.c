@@ -7,8 +7,8 @@
 
 enum { GRID = 32, MOST_STOREYS = 12, HEADINGS = 8, RISES = 4 };
 
-/// In metres: the height of a standing rider's centre, and the room that it needs and that it
-/// wants.
+/// In metres: the height of a standing rider's centre, the clear radius that it must have, and the
+/// clear radius that scores in full.
 static const double stand_height = 1, least_room = 0.6, elbow_room = 2.5;
 /// In metres: a good swing is from between the first two of these, and no ray goes past the last.
 static const double swing_distance = 15, view_distance = 45, sight_distance = 1000;
@@ -16,7 +16,7 @@ static const double swing_distance = 15, view_distance = 45, sight_distance = 10
 static const double least_flatness = 0.7;
 /// A level that is taller than this share of its width may be a thing to climb.
 static const double least_tower = 0.5;
-/// It is a terrain all the same if this share of its outline is ground with no overhang.
+/// A tall level is still terrain if this share of its footprint is ground with no overhang.
 static const double least_terrain = 0.7;
 /// A level is a dungeon if this share of where one can stand has a room under it.
 static const double least_indoors = 0.2;
@@ -69,7 +69,7 @@ static hawser_vec3 heading_at(const scene *plan, int index) {
     return vec3_unit(quat_rotate(upright_frame(plan).rotation, headings[index]));
 }
 
-/// Faces the most to hook that is well away.
+/// Scores the view from a place, and looks toward the most that can be hooked at a good distance.
 static place look_round(const stage *running, hawser_vec3 position) {
     const scene *plan = running->plan;
     const double reach = sight_distance * plan->units_per_metre;

@@ -54,8 +54,9 @@ typedef struct news {
 typedef struct game_state {
     actor actors[RULES_MAX_ACTORS];  ///< As rules::cast: the player is first.
     bool done[RULES_MAX_TASKS];
-    uint32_t held_steps[RULES_MAX_TASKS];  ///< On end, for a task that is to hold something.
-    uint32_t resume_task;                  ///< The one after the last checkpoint.
+    uint32_t
+        held_steps[RULES_MAX_TASKS];  ///< Without a break, for a task that is to hold something.
+    uint32_t resume_task;             ///< The one after the last checkpoint.
     flag flags[GAME_TEAM_COUNT];
     uint32_t captures[GAME_TEAM_COUNT];
     news latest;
@@ -132,19 +133,7 @@ static inline hawser_vec3 level_way(const game *playing, hawser_vec3 from, hawse
     return vec3_across(vec3_subtract(to, from), playing->plan->up);
 }
 
-static inline hawser_vec3 vec3_along(hawser_vec3 from, hawser_vec3 way, double share) {
-    return vec3_add(from, vec3_scale(way, share));
-}
-
-static inline double distance_between(hawser_vec3 a, hawser_vec3 b) {
-    return vec3_length(vec3_subtract(a, b));
-}
-
 static inline uint32_t hook_button(uint32_t hook) { return hook ? GAME_SECOND_HOOK : GAME_HOOK; }
-
-static inline bool same_thing(scene_thing a, scene_thing b) {
-    return a.kind == b.kind && a.index == b.index;
-}
 
 static inline game_team other_team(game_team team) {
     return team == GAME_RED ? GAME_BLUE : GAME_RED;

@@ -12,10 +12,10 @@ static bool try_to_send(server *host, uint32_t peer, message *sent, double reser
     uint8_t bytes[NET_MOST_BYTES];
     size_t size = message_write(sent, bytes, sizeof bytes);
     double cost = (double)size + SERVER_PACKET_HEADERS;
-    if (size == 0 || cost + reserve > host->guests[peer].budget) {
+    if (size == 0 || cost + reserve > host->connections[peer].budget) {
         return false;
     }
-    host->guests[peer].budget -= cost;
+    host->connections[peer].budget -= cost;
     host->out.send(host->out.user, peer, bytes, size);
     return true;
 }
@@ -44,7 +44,7 @@ static void describe_match(const server *host, net_snapshot *taken) {
 }
 
 static void send_snapshot(server *host, uint32_t peer, const message *common) {
-    guest *who = &host->guests[peer];
+    connection *who = &host->connections[peer];
     message sent = *common;
     net_snapshot *taken = &sent.snapshot;
     taken->timed = who->timed;
@@ -79,7 +79,7 @@ void send_snapshots(server *host) {
     message common = {.kind = MESSAGE_SNAPSHOT, .snapshot = {0}};
     bool described = false;
     for (uint32_t peer = 0; peer < SERVER_PEERS; peer++) {
-        if (host->guests[peer].stage != GUEST_SEATED) {
+        if (host->connections[peer].status != CONNECTION_SEATED) {
             continue;
         }
         if (!described) {

@@ -1,4 +1,4 @@
-// A client's life: asking to join, being let in or refused, and sending its commands.
+// Asks to join, learns whether the client is let in, and sends its commands.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -35,7 +35,7 @@ void client_destroy(client *guest) {
     }
 }
 
-game *client_game(const client *guest) { return guest->playing ? guest->copy.playing : NULL; }
+game *client_game(const client *guest) { return guest->has_begun ? guest->copy.playing : NULL; }
 
 double client_shown_tick(const client *guest) { return guest->shown_tick; }
 
@@ -121,7 +121,7 @@ static void send_hello(client *guest, double now) {
 static void send_commands(client *guest, double now) {
     message sent = {.kind = MESSAGE_COMMANDS, .commands.due = (uint32_t)(now * MATCH_RATE)};
     command_list *commands = &sent.commands;
-    if (guest->playing) {
+    if (guest->has_begun) {
         uint32_t fresh = guest->tick - guest->sent_tick;
         uint32_t unanswered = guest->tick - guest->newest;
         uint32_t count =
@@ -140,11 +140,11 @@ static void send_commands(client *guest, double now) {
 
 bool client_flush(client *guest, double now, problem *why) {
     guest->asked_time = guest->asked_time < 0 ? now : guest->asked_time;
-    if (!guest->playing && now - guest->asked_time > joining_patience) {
+    if (!guest->has_begun && now - guest->asked_time > joining_patience) {
         return problem_set(why, "the server has not let this player in after %g s",
                            joining_patience);
     }
-    if (guest->playing && now - guest->heard_time > patience) {
+    if (guest->has_begun && now - guest->heard_time > patience) {
         return problem_set(why, "the server has gone: it has sent no snapshot for %g s", patience);
     }
     double waited = now - guest->sent_time;
@@ -152,8 +152,8 @@ bool client_flush(client *guest, double now, problem *why) {
         if (waited >= hello_interval) {
             send_hello(guest, now);
         }
-    } else if (guest->playing ? guest->tick != guest->sent_tick || waited >= hello_interval
-                              : waited >= 1.0 / MATCH_RATE) {
+    } else if (guest->has_begun ? guest->tick != guest->sent_tick || waited >= hello_interval
+                                : waited >= 1.0 / MATCH_RATE) {
         send_commands(guest, now);
     }
     return true;

@@ -14,17 +14,17 @@ struct client {
     outlet out;
     mirror copy;  ///< Has no game until the welcome.
     pacing pace;
-    bool playing;  ///< A state has been loaded, and the pace is known.
-    bool loaded;
-    uint32_t tick;       ///< That its player has been predicted to.
+    bool has_begun;      ///< A state has been loaded, and the pace is known.
+    bool loaded;         ///< A state of its player has been loaded.
+    uint32_t tick;       ///< Its player has been predicted up to this tick.
     uint32_t newest;     ///< The tick of the newest snapshot.
     uint32_t sent_tick;  ///< Commands from here on have not been sent.
     double asked_time, heard_time, sent_time;
-    double busy_time;  ///< To which the messages that it has read would last, at the highest rate.
+    double busy_time;  ///< A leaky bucket: each message adds to it, and it drains as time passes.
     double shown_tick;
     player_command commands[PREDICTED_TICKS];  ///< By tick.
-    bool held[GAME_HOOKS];
-    mind thought;
+    bool held[GAME_HOOKS];  ///< Whether each hook held in the last step, to count swings.
+    mind thought;           ///< Of the bot that can play for it.
     uint32_t thought_respawns;
     client_tally tally;
 };

@@ -1,50 +1,48 @@
 #include "net/frame.h"
 
-/// In metres.
+/// Positions are rounded to this, in metres.
 static const double grain = 0.01;
 
-static double code_length(wire *line, const game *playing, double length) {
+static double code_length(wire *stream, const game *playing, double length) {
     double grains = fmax(-INT32_MAX, fmin(round(length / metres(playing, grain)), INT32_MAX));
-    return wire_signed(line, (int32_t)grains) * metres(playing, grain);
+    return wire_signed(stream, (int32_t)grains) * metres(playing, grain);
 }
 
-static void code_body(wire *line, const game *playing, bool is_rider, body_sight *seen) {
+static void code_body(wire *stream, const game *playing, bool is_rider, body_sample *seen) {
     hawser_pose *pose = &seen->state.pose;
-    pose->position.x = code_length(line, playing, pose->position.x);
-    pose->position.y = code_length(line, playing, pose->position.y);
-    pose->position.z = code_length(line, playing, pose->position.z);
+    pose->position.x = code_length(stream, playing, pose->position.x);
+    pose->position.y = code_length(stream, playing, pose->position.y);
+    pose->position.z = code_length(stream, playing, pose->position.z);
     if (is_rider) {
-        seen->look.x = wire_share(line, seen->look.x, 1);
-        seen->look.y = wire_share(line, seen->look.y, 1);
-        seen->look.z = wire_share(line, seen->look.z, 1);
+        seen->look = wire_direction(stream, seen->look, 1);
         uint64_t bits = seen->respawns << 4 | (uint32_t)seen->kicking << 1 | seen->on_foot;
-        bits = wire_fixed(line, bits, 1);
+        bits = wire_fixed(stream, bits, 1);
         seen->respawns = (uint32_t)bits >> 4;
         seen->kicking = bits & 2;
         seen->on_foot = bits & 1;
     } else {
-        pose->rotation.x = wire_share(line, pose->rotation.x, 2);
-        pose->rotation.y = wire_share(line, pose->rotation.y, 2);
-        pose->rotation.z = wire_share(line, pose->rotation.z, 2);
-        pose->rotation.w = wire_share(line, pose->rotation.w, 2);
+        pose->rotation.x = wire_share(stream, pose->rotation.x, 2);
+        pose->rotation.y = wire_share(stream, pose->rotation.y, 2);
+        pose->rotation.z = wire_share(stream, pose->rotation.z, 2);
+        pose->rotation.w = wire_share(stream, pose->rotation.w, 2);
     }
 }
 
-track_frame frame_take(const track *line, const game *playing, uint32_t tick) {
+track_frame frame_capture(const track *past, const game *playing, uint32_t tick) {
     const stage *running = playing->running;
     track_frame taken = {.tick = tick};
-    if (stage_part_of(running, line->thing)->gone) {
+    if (stage_part_of(running, past->thing)->gone) {
         return taken;
     }
-    if (line->is_rope) {
+    if (past->is_rope) {
         // A tether's id goes stale with the body that it hangs from, and leaves the size at 0.
-        hawser_view_save(running->world, track_rope(line, playing), taken.bytes, sizeof taken.bytes,
+        hawser_view_save(running->world, track_rope(past, playing), taken.bytes, sizeof taken.bytes,
                          &taken.size);
         return taken;
     }
-    body_sight seen = {.state = stage_state(running, line->thing)};
-    if (line->thing.kind == SCENE_RIDER) {
-        const actor *who = &playing->state.actors[line->thing.index];
+    body_sample seen = {.state = stage_state(running, past->thing)};
+    if (past->thing.kind == SCENE_RIDER) {
+        const actor *who = &playing->state.actors[past->thing.index];
         hawser_character_state footing = actor_footing(playing, who);
         seen.look = who->look;
         seen.respawns = who->respawns;
@@ -52,16 +50,16 @@ track_frame frame_take(const track *line, const game *playing, uint32_t tick) {
         seen.on_foot = footing.grounded || footing.wall_side != 0;
     }
     wire out = {.target = taken.bytes, .size = sizeof taken.bytes};
-    code_body(&out, playing, line->thing.kind == SCENE_RIDER, &seen);
+    code_body(&out, playing, past->thing.kind == SCENE_RIDER, &seen);
     taken.size = (uint32_t)out.at;
     return taken;
 }
 
-static bool read_body(const track *line, const game *playing, const track_frame *source,
-                      body_sight *seen) {
+static bool read_body(const track *past, const game *playing, const track_frame *source,
+                      body_sample *seen) {
     wire in = {.source = source->bytes, .size = source->size};
-    *seen = (body_sight){0};
-    code_body(&in, playing, line->thing.kind == SCENE_RIDER, seen);
+    *seen = (body_sample){0};
+    code_body(&in, playing, past->thing.kind == SCENE_RIDER, seen);
     return !in.failed;
 }
 
@@ -79,10 +77,10 @@ static hawser_quat blend_rotations(hawser_quat a, hawser_quat b, double share) {
                          from * a.w + to * b.w};
 }
 
-bool frames_blend_body(const track *line, const game *playing, const track_frame *earlier,
-                       const track_frame *later, double time, body_sight *seen) {
-    body_sight from, to;
-    if (!read_body(line, playing, earlier, &from) || !read_body(line, playing, later, &to)) {
+bool frames_blend_body(const track *past, const game *playing, const track_frame *earlier,
+                       const track_frame *later, double time, body_sample *seen) {
+    body_sample from, to;
+    if (!read_body(past, playing, earlier, &from) || !read_body(past, playing, later, &to)) {
         return false;
     }
     double share = share_between(earlier, later, time);

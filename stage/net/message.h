@@ -71,7 +71,7 @@ typedef struct command_list {
 
 /// All that a player's next step depends on.
 typedef struct player_state {
-    span objects;  ///< Its body and hooks, as the library saves them. Empty if none is sent.
+    slice objects;  ///< Its body and hooks, as the library saves them. Empty if none is sent.
     hawser_vec3 look;
     uint32_t buttons, respawns, kick_steps, dazed_steps;
 } player_state;
@@ -80,19 +80,20 @@ typedef struct player_state {
 /// snapshot. None is set for something that is gone.
 typedef struct track_part {
     uint32_t ages;
-    span frames[NET_WINDOW];
+    slice frames[NET_WINDOW];
 } track_part;
 
 typedef struct net_snapshot {
     uint32_t tick;
-    uint32_t round_tick;  ///< At which this round began.
+    uint32_t round_tick;  ///< The tick at which this round began.
     bool timed;           ///< Commands have come since the last snapshot.
-    uint32_t lateness;    ///< The most that the tick of their coming was past their `due`.
+    uint32_t
+        lateness;  ///< The most by which the server's tick was past their `due` when they came.
     uint32_t captures[GAME_TEAM_COUNT];
     uint32_t carriers[GAME_TEAM_COUNT];  ///< Of each team's flag: a seat, or GAME_SEATS for none.
     news latest;
     uint8_t occupants[GAME_SEATS];
-    uint32_t named_seat;  ///< The seats take turns.
+    uint32_t named_seat;  ///< Each snapshot brings the name of one seat, in turn.
     char name[GAME_MOST_NAME + 1];
     uint32_t track_count;
     track_part tracks[NET_MOST_TRACKS];
@@ -119,7 +120,7 @@ bool check_text(const char *text, size_t most, const char *what, problem *why);
 
 /// Returns the size, or 0 if it does not fit. It rounds the message as a reader will find it.
 size_t message_write(message *written, uint8_t *bytes, size_t capacity);
-/// False unless the bytes are one whole message, with every value in range. Spans point into them.
+/// False unless the bytes are one whole message, with every value in range. Slices point into them.
 bool message_read(message *read, const uint8_t *bytes, size_t size);
 /// The input as it arrives, which is what a client must predict with.
 game_input input_as_sent(game_input input);

@@ -87,11 +87,11 @@ bool take_snapshot(client *guest, const net_snapshot *taken, double now, problem
         !replay_from(guest, taken, why)) {
         return false;
     }
-    if (guest->playing) {
+    if (guest->has_begun) {
         hide_correction(guest, was, respawns);
     } else {
         guest->shown_tick = now * MATCH_RATE + guest->pace.shown;
-        guest->playing = guest->loaded && pacing_is_known(&guest->pace);
+        guest->has_begun = guest->loaded && pacing_is_known(&guest->pace);
     }
     // After a stall it gives up the ticks that the server has already taken.
     guest->tick = guest->tick < taken->tick ? taken->tick : guest->tick;
@@ -102,7 +102,7 @@ bool take_snapshot(client *guest, const net_snapshot *taken, double now, problem
 double client_steps_due(const client *guest, double now) {
     double wanted =
         fmin(now * MATCH_RATE + guest->pace.lead, guest->newest + PREDICTED_TICKS - 1.0);
-    return guest->playing ? fmax(0, wanted - guest->tick) : 0;
+    return guest->has_begun ? fmax(0, wanted - guest->tick) : 0;
 }
 
 static void count_swings(client *guest) {

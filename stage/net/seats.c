@@ -31,7 +31,7 @@ static void log_seat(const server *host, uint32_t seat, const char *deed) {
     }
 }
 
-bool seat_guest(server *host, guest *who, const char *name) {
+bool seat_player(server *host, connection *who, const char *name) {
     uint32_t seat = count_people(host, GAME_BLUE) < count_people(host, GAME_RED);
     while (seat < GAME_SEATS && host->seated[seat]) {
         seat += 2;
@@ -46,7 +46,7 @@ bool seat_guest(server *host, guest *who, const char *name) {
     return true;
 }
 
-void unseat_guest(server *host, const guest *who) {
+void unseat_player(server *host, const connection *who) {
     log_seat(host, who->seat, "leaves");
     host->seated[who->seat] = NULL;
     match_seat(host->playing, who->seat, 0);

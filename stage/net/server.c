@@ -1,4 +1,4 @@
-// A server's life: who may join, whose commands count, and its tick.
+// Decides who may join and whose commands count, and takes the server's ticks.
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,13 +8,13 @@
 #include "net/server_state.h"
 
 enum {
-    GREETING_TICKS = 5 * MATCH_RATE,  ///< In which a connection must have been given a seat.
-    SILENT_TICKS = 15 * MATCH_RATE,   ///< After which a player is dropped.
-    REPEATED_TICKS = MATCH_RATE / 2,  ///< For which a missing command is taken to be the last.
-    INTERVAL_TICKS = 5 * MATCH_RATE,  ///< Between rounds.
-    MESSAGES_A_TICK = 4,              ///< From one peer, over time; more are not read.
-    MOST_CREDIT = 120,
-    MOST_BUDGET = NET_MOST_BYTES + 1200,
+    GREETING_TICKS = 5 * MATCH_RATE,      ///< In which a connection must have been given a seat.
+    SILENT_TICKS = 15 * MATCH_RATE,       ///< After which a player is dropped.
+    REPEATED_TICKS = MATCH_RATE / 2,      ///< For which a missing command is taken to be the last.
+    INTERVAL_TICKS = 5 * MATCH_RATE,      ///< Between rounds.
+    MESSAGES_A_TICK = 4,                  ///< From one peer, over time; more are not read.
+    MOST_CREDIT = 120,                    ///< Messages that one peer may send at once.
+    MOST_BUDGET = NET_MOST_BYTES + 1200,  ///< Bytes that one peer may be sent at once.
 };
 
 server *server_create(const server_options *options, outlet out, problem *why) {
@@ -49,43 +49,45 @@ game *server_game(const server *host) { return host->playing; }
 uint32_t server_tick(const server *host) { return host->tick; }
 
 bool server_is_seated(const server *host, uint32_t peer) {
-    return host->guests[peer].stage == GUEST_SEATED;
+    return host->connections[peer].status == CONNECTION_SEATED;
 }
 
 void server_disconnect(server *host, uint32_t peer) {
-    guest *who = &host->guests[peer];
-    if (who->stage == GUEST_SEATED) {
-        unseat_guest(host, who);
+    connection *who = &host->connections[peer];
+    if (who->status == CONNECTION_SEATED) {
+        unseat_player(host, who);
     }
-    who->stage = GUEST_NONE;
+    who->status = CONNECTION_NONE;
 }
 
 void server_connect(server *host, uint32_t peer) {
     server_disconnect(host, peer);
-    host->guests[peer] = (guest){
-        .stage = GUEST_NEW, .heard_tick = host->tick, .credit = MOST_CREDIT, .budget = MOST_BUDGET};
+    host->connections[peer] = (connection){.status = CONNECTION_NEW,
+                                           .heard_tick = host->tick,
+                                           .credit = MOST_CREDIT,
+                                           .budget = MOST_BUDGET};
 }
 
 /// The first hello of a connection decides, so that each guess at the password needs a new one.
-static void judge_hello(server *host, guest *who, const hello *greeting) {
+static void judge_hello(server *host, connection *who, const hello *greeting) {
     const char *password = host->options.password;
-    who->stage = GUEST_REFUSED;
+    who->status = CONNECTION_REFUSED;
     if (!is_own_edition(&greeting->speaks)) {
         who->cause = REFUSED_VERSION;
     } else if (password && strcmp(password, greeting->password) != 0) {
         who->cause = REFUSED_PASSWORD;
-    } else if (!seat_guest(host, who, greeting->name)) {
+    } else if (!seat_player(host, who, greeting->name)) {
         who->cause = REFUSED_FULL;
     } else {
-        who->stage = GUEST_SEATED;
+        who->status = CONNECTION_SEATED;
         who->heard_tick = host->tick;
     }
 }
 
 static void answer_hello(server *host, uint32_t peer) {
-    const guest *who = &host->guests[peer];
+    const connection *who = &host->connections[peer];
     message answer = {.kind = MESSAGE_REFUSAL, .refused = {own_edition(), who->cause}};
-    if (who->stage == GUEST_SEATED) {
+    if (who->status == CONNECTION_SEATED) {
         answer.kind = MESSAGE_WELCOME;
         answer.admitted =
             (welcome){.seat = who->seat, .level_hash = host->playing->match.level_hash};
@@ -97,7 +99,7 @@ static void answer_hello(server *host, uint32_t peer) {
     send_within_budget(host, peer, &answer);
 }
 
-static void keep_commands(const server *host, guest *who, const command_list *commands) {
+static void keep_commands(const server *host, connection *who, const command_list *commands) {
     uint32_t lateness = host->tick - commands->due;
     if (!who->timed || (int32_t)(lateness - who->lateness) > 0) {
         who->lateness = lateness;
@@ -109,7 +111,7 @@ static void keep_commands(const server *host, guest *who, const command_list *co
         if (tick - host->tick < COMMAND_ROOM) {
             who->waiting[tick % COMMAND_ROOM] = (waiting_command){tick, true, commands->list[i]};
         } else if (tick < host->tick && tick > who->last.tick && tick > who->late_tick) {
-            // A tap is better late than lost.
+            // Its presses are obeyed in the next tick, so that a tap is not lost.
             who->late_tick = tick;
             who->late_presses |= commands->list[i].input.buttons & ~who->last.order.input.buttons;
         }
@@ -117,8 +119,8 @@ static void keep_commands(const server *host, guest *who, const command_list *co
 }
 
 void server_receive(server *host, uint32_t peer, const uint8_t *bytes, size_t size) {
-    guest *who = &host->guests[peer];
-    if (who->stage == GUEST_NONE || who->credit == 0) {
+    connection *who = &host->connections[peer];
+    if (who->status == CONNECTION_NONE || who->credit == 0) {
         return;
     }
     who->credit--;
@@ -127,29 +129,30 @@ void server_receive(server *host, uint32_t peer, const uint8_t *bytes, size_t si
         return;
     }
     if (read.kind == MESSAGE_HELLO) {
-        if (who->stage == GUEST_NEW) {
+        if (who->status == CONNECTION_NEW) {
             judge_hello(host, who, &read.greeting);
         }
         answer_hello(host, peer);
-    } else if (read.kind == MESSAGE_COMMANDS && who->stage == GUEST_SEATED) {
+    } else if (read.kind == MESSAGE_COMMANDS && who->status == CONNECTION_SEATED) {
         keep_commands(host, who, &read.commands);
     }
 }
 
-static void attend_to_guests(server *host) {
+/// Tops up what each connection may send and be sent, and hangs up on those that are silent.
+static void tend_connections(server *host) {
     for (uint32_t peer = 0; peer < SERVER_PEERS; peer++) {
-        guest *who = &host->guests[peer];
-        uint32_t patience = who->stage == GUEST_SEATED ? SILENT_TICKS : GREETING_TICKS;
+        connection *who = &host->connections[peer];
+        uint32_t patience = who->status == CONNECTION_SEATED ? SILENT_TICKS : GREETING_TICKS;
         who->credit += who->credit < MOST_CREDIT ? MESSAGES_A_TICK : 0;
         who->budget = fmin(who->budget + (double)SERVER_BYTE_RATE / MATCH_RATE, MOST_BUDGET);
-        if (who->stage != GUEST_NONE && host->tick - who->heard_tick > patience) {
+        if (who->status != CONNECTION_NONE && host->tick - who->heard_tick > patience) {
             server_disconnect(host, peer);
             host->out.hang_up(host->out.user, peer);
         }
     }
 }
 
-static player_command next_command(const server *host, guest *who) {
+static player_command next_command(const server *host, connection *who) {
     const waiting_command *next = &who->waiting[host->tick % COMMAND_ROOM];
     if (next->given && next->tick == host->tick) {
         who->last = *next;
@@ -162,16 +165,16 @@ static player_command next_command(const server *host, guest *who) {
 }
 
 /// Tells the game where a player saw the others, if it is about to shoot or is kicking.
-static void recall_sight(server *host, const actor *who, const player_command *order) {
+static void compensate_lag(server *host, const actor *who, const player_command *order) {
     game *playing = host->playing;
     bool aims = order->lag > 0 && (who->kick_steps > 0 || order->input.buttons & ~who->buttons);
     for (uint32_t seat = 0; seat < GAME_SEATS; seat++) {
         const actor *other = &playing->state.actors[seat];
-        body_sight seen;
+        body_sample seen;
         bool shifted = aims && !other->out &&
                        track_body_at(track_of_seat(&host->tracks, seat), playing,
                                      (double)host->tick - order->lag, &seen) &&
-                       seen.respawns == other->respawns % 16;
+                       seen.respawns == other->respawns % FRAME_RESPAWNS;
         playing->match.seen_shifts[seat] =
             shifted ? vec3_subtract(seen.state.pose.position, actor_position(playing, other))
                     : vec3(0, 0, 0);
@@ -187,7 +190,7 @@ static void control_seats(server *host) {
                 host->seated[seat]
                     ? next_command(host, host->seated[seat])
                     : (player_command){.input = bot_input(playing, who, &who->thought)};
-            recall_sight(host, who, &order);
+            compensate_lag(host, who, &order);
             control_actor(playing, who, &order.input);
         }
     }
@@ -214,7 +217,7 @@ static bool run_rounds(server *host, problem *why) {
 }
 
 bool server_step(server *host, problem *why) {
-    attend_to_guests(host);
+    tend_connections(host);
     if (!run_rounds(host, why)) {
         return false;
     }

@@ -74,19 +74,19 @@ static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event) {
 
 /// Null on failure, with errno set.
 static net_socket *open_socket(const ENetAddress *address, uint32_t peers) {
-    net_socket *wires = calloc(1, sizeof *wires + peers * sizeof(place));
-    if (!wires || enet_initialize() != 0 ||
-        !(wires->host = enet_host_create(address, peers, 1, 0, 0))) {
-        free(wires);
+    net_socket *udp = calloc(1, sizeof *udp + peers * sizeof(place));
+    if (!udp || enet_initialize() != 0 ||
+        !(udp->host = enet_host_create(address, peers, 1, 0, 0))) {
+        free(udp);
         return NULL;
     }
-    wires->host->intercept = intercept;
+    udp->host->intercept = intercept;
     // The rare message that is over the network's own limit is split by IP.
-    wires->host->mtu = ENET_PROTOCOL_MAXIMUM_MTU;
+    udp->host->mtu = ENET_PROTOCOL_MAXIMUM_MTU;
     for (uint32_t i = 0; i < peers; i++) {
-        enet_peer_reset(&wires->host->peers[i]);
+        enet_peer_reset(&udp->host->peers[i]);
     }
-    return wires;
+    return udp;
 }
 
 net_socket *socket_listen(const char *address, uint16_t port, uint32_t peers, problem *why) {
@@ -95,11 +95,11 @@ net_socket *socket_listen(const char *address, uint16_t port, uint32_t peers, pr
         problem_set(why, "cannot listen on \"%s\": give an IPv4 address, such as 0.0.0.0", address);
         return NULL;
     }
-    net_socket *wires = open_socket(&own, peers);
-    if (!wires) {
+    net_socket *udp = open_socket(&own, peers);
+    if (!udp) {
         problem_set(why, "cannot listen on %s:%u: %s", address, port, strerror(errno));
     }
-    return wires;
+    return udp;
 }
 
 net_socket *socket_connect(const char *host, uint16_t port, problem *why) {
@@ -111,37 +111,37 @@ net_socket *socket_connect(const char *host, uint16_t port, problem *why) {
     // A client of a server on this machine is out of the network's reach too.
     bool is_loopback = ENET_NET_TO_HOST_32(far.host) >> 24 == 127;
     ENetAddress own = {.host = is_loopback ? far.host : ENET_HOST_ANY};
-    net_socket *wires = open_socket(&own, 1);
-    if (!wires || !enet_host_connect(wires->host, &far, 1, 0)) {
+    net_socket *udp = open_socket(&own, 1);
+    if (!udp || !enet_host_connect(udp->host, &far, 1, 0)) {
         problem_set(why, "cannot open a socket: %s", strerror(errno));
-        socket_close(wires);
+        socket_close(udp);
         return NULL;
     }
-    socket_keep(wires, 0);
-    return wires;
+    socket_keep(udp, 0);
+    return udp;
 }
 
 static void hang_up(void *user, uint32_t peer) {
-    const net_socket *wires = user;
-    enet_peer_disconnect_now(&wires->host->peers[peer], 0);
+    const net_socket *udp = user;
+    enet_peer_disconnect_now(&udp->host->peers[peer], 0);
 }
 
-void socket_close(net_socket *wires) {
-    if (!wires) {
+void socket_close(net_socket *udp) {
+    if (!udp) {
         return;
     }
-    for (uint32_t peer = 0; peer < wires->host->peerCount; peer++) {
-        hang_up(wires, peer);
+    for (uint32_t peer = 0; peer < udp->host->peerCount; peer++) {
+        hang_up(udp, peer);
     }
-    enet_packet_destroy(wires->held);
-    enet_host_destroy(wires->host);
+    enet_packet_destroy(udp->held);
+    enet_host_destroy(udp->host);
     enet_deinitialize();
-    free(wires);
+    free(udp);
 }
 
 static void send_to(void *user, uint32_t peer, const uint8_t *bytes, size_t size) {
-    const net_socket *wires = user;
-    ENetPeer *to = &wires->host->peers[peer];
+    const net_socket *udp = user;
+    ENetPeer *to = &udp->host->peers[peer];
     if (size + HEADER_ROOM <= to->mtu) {
         ENetPacket *packet = enet_packet_create(bytes, size, ENET_PACKET_FLAG_UNSEQUENCED);
         if (packet && enet_peer_send(to, 0, packet) != 0) {
@@ -150,26 +150,26 @@ static void send_to(void *user, uint32_t peer, const uint8_t *bytes, size_t size
     }
 }
 
-outlet socket_outlet(net_socket *wires) { return (outlet){wires, send_to, hang_up}; }
+outlet socket_outlet(net_socket *udp) { return (outlet){udp, send_to, hang_up}; }
 
-void socket_flush(net_socket *wires) { enet_host_flush(wires->host); }
+void socket_flush(net_socket *udp) { enet_host_flush(udp->host); }
 
-void socket_keep(net_socket *wires, uint32_t peer) { wires->places[peer].is_kept = true; }
+void socket_keep(net_socket *udp, uint32_t peer) { udp->places[peer].is_kept = true; }
 
 /// ENet ignores a newcomer if every place is taken, and it tells of a connection only once that has
 /// answered, which some never do. So this looks at the places themselves. If none is free, it hangs
 /// up on the oldest connection that is not kept, and returns true.
-static bool make_room(net_socket *wires, uint32_t *dropped) {
+static bool make_room(net_socket *udp, uint32_t *dropped) {
     bool is_full = true;
     uint64_t oldest = UINT64_MAX;
-    for (uint32_t peer = 0; peer < wires->host->peerCount; peer++) {
-        place *each = &wires->places[peer];
-        if (wires->host->peers[peer].state == ENET_PEER_STATE_DISCONNECTED) {
+    for (uint32_t peer = 0; peer < udp->host->peerCount; peer++) {
+        place *each = &udp->places[peer];
+        if (udp->host->peers[peer].state == ENET_PEER_STATE_DISCONNECTED) {
             *each = (place){0};
             is_full = false;
             continue;
         }
-        each->number = each->number ? each->number : ++wires->connection_count;
+        each->number = each->number ? each->number : ++udp->connection_count;
         if (!each->is_kept && each->number < oldest) {
             oldest = each->number;
             *dropped = peer;
@@ -178,20 +178,20 @@ static bool make_room(net_socket *wires, uint32_t *dropped) {
     if (!is_full || oldest == UINT64_MAX) {
         return false;
     }
-    hang_up(wires, *dropped);
+    hang_up(udp, *dropped);
     return true;
 }
 
-bool socket_wait(net_socket *wires, double seconds, arrival *came) {
-    enet_packet_destroy(wires->held);
-    wires->held = NULL;
+bool socket_wait(net_socket *udp, double seconds, arrival *came) {
+    enet_packet_destroy(udp->held);
+    udp->held = NULL;
     *came = (arrival){.kind = ARRIVAL_DISCONNECT};
-    if (make_room(wires, &came->peer)) {
+    if (make_room(udp, &came->peer)) {
         return true;
     }
     // ENet's errors are those of one datagram, such as one that is too long.
     ENetEvent event;
-    if (enet_host_service(wires->host, &event, (enet_uint32)ceil(fmax(seconds, 0) * 1000)) <= 0) {
+    if (enet_host_service(udp->host, &event, (enet_uint32)ceil(fmax(seconds, 0) * 1000)) <= 0) {
         return false;
     }
     came->peer = event.peer->incomingPeerID;
@@ -203,12 +203,12 @@ bool socket_wait(net_socket *wires, double seconds, arrival *came) {
         event.peer->packetThrottle = ENET_PEER_PACKET_THROTTLE_SCALE;
     } else if (event.type == ENET_EVENT_TYPE_RECEIVE) {
         came->kind = ARRIVAL_MESSAGE;
-        came->content = (span){event.packet->data, (uint32_t)event.packet->dataLength};
-        wires->held = event.packet;
+        came->content = (slice){event.packet->data, (uint32_t)event.packet->dataLength};
+        udp->held = event.packet;
     }
     return true;
 }
 
-uint16_t socket_port(const net_socket *wires) { return wires->host->address.port; }
+uint16_t socket_port(const net_socket *udp) { return udp->host->address.port; }
 
-uint32_t socket_ping(const net_socket *wires) { return wires->host->peers[0].roundTripTime; }
+uint32_t socket_ping(const net_socket *udp) { return udp->host->peers[0].roundTripTime; }

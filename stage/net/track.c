@@ -27,7 +27,7 @@ void tracks_plan(track_list *list, const game *playing) {
         }
     }
     for (uint32_t i = 0; i < plan->shape_count; i++) {
-        if (match_shape_moves(&plan->shapes[i])) {
+        if (scene_shape_moves(&plan->shapes[i])) {
             add_track(list, (scene_thing){SCENE_SHAPE, i}, false, 0);
         }
     }
@@ -47,25 +47,25 @@ void tracks_forget(track_list *list, uint32_t seat) {
     }
 }
 
-hawser_rope_id track_rope(const track *line, const game *playing) {
-    return !line->is_rope ? 0
-           : line->thing.kind == SCENE_RIDER
-               ? playing->running->riders[line->thing.index].hooks[line->hook]
-               : stage_part_of(playing->running, line->thing)->rope;
+hawser_rope_id track_rope(const track *past, const game *playing) {
+    return !past->is_rope ? 0
+           : past->thing.kind == SCENE_RIDER
+               ? playing->running->riders[past->thing.index].hooks[past->hook]
+               : stage_part_of(playing->running, past->thing)->rope;
 }
 
-static const track_frame *frame_at(const track *line, uint32_t tick) {
-    const track_frame *found = &line->frames[tick % TRACK_TICKS];
+static const track_frame *frame_at(const track *past, uint32_t tick) {
+    const track_frame *found = &past->frames[tick % TRACK_TICKS];
     return found->size > 0 && found->tick == tick ? found : NULL;
 }
 
-void track_record(track *line, const game *playing, uint32_t tick) {
-    line->frames[tick % TRACK_TICKS] = frame_take(line, playing, tick);
+void track_record(track *past, const game *playing, uint32_t tick) {
+    past->frames[tick % TRACK_TICKS] = frame_capture(past, playing, tick);
 }
 
-void track_keep(track *line, const track_part *part, uint32_t tick) {
+void track_keep(track *past, const track_part *part, uint32_t tick) {
     for (uint32_t age = 0; age < NET_WINDOW && age <= tick; age++) {
-        track_frame *kept = &line->frames[(tick - age) % TRACK_TICKS];
+        track_frame *kept = &past->frames[(tick - age) % TRACK_TICKS];
         if (part->ages >> age & 1 && kept->tick <= tick - age) {
             *kept = (track_frame){.tick = tick - age, .size = part->frames[age].size};
             memcpy(kept->bytes, part->frames[age].bytes, kept->size);
@@ -100,9 +100,9 @@ static double sag_of(const hawser_view *view) {
 }
 
 /// How far a blend of two frames is from one between them.
-static double blend_error(const track *line, const game *playing, const track_frame *earlier,
+static double blend_error(const track *past, const game *playing, const track_frame *earlier,
                           const track_frame *later, const track_frame *truth) {
-    if (line->is_rope) {
+    if (past->is_rope) {
         stage_watch blend, real;
         return frames_blend_rope(playing, earlier, later, truth->tick, &blend) &&
                        frames_blend_rope(playing, truth, truth, truth->tick, &real)
@@ -111,30 +111,30 @@ static double blend_error(const track *line, const game *playing, const track_fr
                          fabs(sag_of(&blend.view) - sag_of(&real.view))
                    : 0;
     }
-    body_sight blend, real;
-    return frames_blend_body(line, playing, earlier, later, truth->tick, &blend) &&
-                   frames_blend_body(line, playing, truth, truth, truth->tick, &real)
+    body_sample blend, real;
+    return frames_blend_body(past, playing, earlier, later, truth->tick, &blend) &&
+                   frames_blend_body(past, playing, truth, truth, truth->tick, &real)
                ? distance_between(blend.state.pose.position, real.state.pose.position)
                : 0;
 }
 
 /// The age of the frame between two chosen ones that is most needed; 0 if none is.
-static uint32_t most_needed(const track *line, const game *playing,
+static uint32_t most_needed(const track *past, const game *playing,
                             const track_frame *const *window, uint32_t young, uint32_t old) {
     uint32_t needed = 0;
     double worst = metres(playing, blend_tolerance);
     for (uint32_t age = young + 1; age < old; age++) {
-        double error = blend_error(line, playing, window[old], window[young], window[age]);
+        double error = blend_error(past, playing, window[old], window[young], window[age]);
         needed = error > worst ? age : needed;
         worst = fmax(worst, error);
     }
     return needed;
 }
 
-track_part track_choose(const track *line, const game *playing, uint32_t tick) {
+track_part track_choose(const track *past, const game *playing, uint32_t tick) {
     const track_frame *window[NET_WINDOW + 1] = {0};
     uint32_t count = 0;
-    while (count <= NET_WINDOW && (window[count] = frame_at(line, tick - count))) {
+    while (count <= NET_WINDOW && (window[count] = frame_at(past, tick - count))) {
         count++;
     }
     // The oldest came with an earlier snapshot, unless the thing is newer than that.
@@ -144,22 +144,22 @@ track_part track_choose(const track *line, const game *playing, uint32_t tick) {
             old++;
             continue;
         }
-        uint32_t needed = most_needed(line, playing, window, young, old);
+        uint32_t needed = most_needed(past, playing, window, young, old);
         ages |= 1U << needed;
         young = needed > 0 ? young : old;
         old = young + 1;
     }
     track_part part = {.ages = ages & ((1U << NET_WINDOW) - 1)};
     for (uint32_t age = 0; age < NET_WINDOW && age < count; age++) {
-        part.frames[age] = (span){window[age]->bytes, window[age]->size};
+        part.frames[age] = (slice){window[age]->bytes, window[age]->size};
     }
     return part;
 }
 
 /// The nearest frame from `tick` on, in steps of `way`.
-static const track_frame *find_frame(const track *line, uint32_t tick, int way) {
+static const track_frame *find_frame(const track *past, uint32_t tick, int way) {
     for (int i = 0; i < TRACK_TICKS; i++) {
-        const track_frame *found = frame_at(line, tick + (uint32_t)(way * i));
+        const track_frame *found = frame_at(past, tick + (uint32_t)(way * i));
         if (found) {
             return found;
         }
@@ -168,26 +168,26 @@ static const track_frame *find_frame(const track *line, uint32_t tick, int way) 
 }
 
 /// The frames on either side of a time, or else the last two, or else the only one near.
-static bool find_pair(const track *line, double time, const track_frame *pair[2]) {
+static bool find_pair(const track *past, double time, const track_frame *pair[2]) {
     uint32_t tick = (uint32_t)fmax(0, fmin(time, INT32_MAX));
-    pair[0] = find_frame(line, tick, -1);
-    pair[1] = find_frame(line, tick + 1, 1);
+    pair[0] = find_frame(past, tick, -1);
+    pair[1] = find_frame(past, tick + 1, 1);
     if (pair[0] && !pair[1]) {
         pair[1] = pair[0];
-        pair[0] = find_frame(line, pair[1]->tick - 1, -1);
+        pair[0] = find_frame(past, pair[1]->tick - 1, -1);
     }
     pair[0] = pair[0] ? pair[0] : pair[1];
     return pair[0] != NULL;
 }
 
-bool track_body_at(const track *line, const game *playing, double time, body_sight *seen) {
+bool track_body_at(const track *past, const game *playing, double time, body_sample *seen) {
     const track_frame *pair[2];
-    return find_pair(line, time, pair) &&
-           frames_blend_body(line, playing, pair[0], pair[1],
+    return find_pair(past, time, pair) &&
+           frames_blend_body(past, playing, pair[0], pair[1],
                              fmin(time, pair[1]->tick + MOST_CARRIED_TICKS), seen);
 }
 
-bool track_rope_at(const track *line, const game *playing, double time, stage_watch *seen) {
+bool track_rope_at(const track *past, const game *playing, double time, stage_watch *seen) {
     const track_frame *pair[2];
-    return find_pair(line, time, pair) && frames_blend_rope(playing, pair[0], pair[1], time, seen);
+    return find_pair(past, time, pair) && frames_blend_rope(playing, pair[0], pair[1], time, seen);
 }

@@ -6,6 +6,8 @@
 #include "net/message.h"
 
 enum { TRACK_TICKS = 64 };
+/// A frame has four bits for the count of respawns, which wraps at this.
+enum { FRAME_RESPAWNS = 16 };
 
 typedef struct track_frame {
     uint32_t tick;
@@ -27,12 +29,12 @@ typedef struct track_list {
 } track_list;
 
 /// What a body's frame holds. Only a rider has more than its state, and it has no rotation.
-typedef struct body_sight {
+typedef struct body_sample {
     hawser_body_state state;
     hawser_vec3 look;
-    uint32_t respawns;  ///< Only its last four bits travel.
+    uint32_t respawns;  ///< Modulo FRAME_RESPAWNS, once it has been read.
     bool kicking, on_foot;
-} body_sight;
+} body_sample;
 
 void tracks_plan(track_list *list, const game *playing);
 /// Forgets a seat's frames, or with GAME_SEATS all frames.
@@ -41,19 +43,19 @@ static inline const track *track_of_seat(const track_list *list, uint32_t seat) 
     return &list->tracks[(size_t)seat * list->per_seat];
 }
 /// 0 unless it is a rope.
-hawser_rope_id track_rope(const track *line, const game *playing);
+hawser_rope_id track_rope(const track *past, const game *playing);
 
 /// Adds a frame of the thing as it is now, unless that is gone.
-void track_record(track *line, const game *playing, uint32_t tick);
+void track_record(track *past, const game *playing, uint32_t tick);
 /// The frames to send with the snapshot of this tick.
-track_part track_choose(const track *line, const game *playing, uint32_t tick);
+track_part track_choose(const track *past, const game *playing, uint32_t tick);
 /// Keeps the frames that have come with the snapshot of this tick.
-void track_keep(track *line, const track_part *part, uint32_t tick);
+void track_keep(track *past, const track_part *part, uint32_t tick);
 
 /// Each finds the thing at a time in ticks. A body carries on past its last frame, for a while.
 /// False if there is no frame near, or it cannot be read.
-bool track_body_at(const track *line, const game *playing, double time, body_sight *seen);
-bool track_rope_at(const track *line, const game *playing, double time, stage_watch *seen);
+bool track_body_at(const track *past, const game *playing, double time, body_sample *seen);
+bool track_rope_at(const track *past, const game *playing, double time, stage_watch *seen);
 
 /// The furthest that a corner of either path is from the other. An idle rope has no path, and is
 /// as far from another as that is long.

@@ -7,6 +7,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include <hawser/hawser.h>
+
 typedef struct wire {
     const uint8_t *source;  ///< Set to read.
     uint8_t *target;        ///< Set to write.
@@ -16,24 +18,27 @@ typedef struct wire {
 } wire;
 
 /// Bytes that belong to someone else.
-typedef struct span {
+typedef struct slice {
     const uint8_t *bytes;
     uint32_t size;
-} span;
+} slice;
 
 /// The low `size` bytes, lowest first. Each of these returns the value that was written or read.
-uint64_t wire_fixed(wire *line, uint64_t value, size_t size);
-/// Seven bits to a byte. It never returns more than `most`.
-uint32_t wire_whole(wire *line, uint32_t value, uint32_t most);
-int32_t wire_signed(wire *line, int32_t value);
+uint64_t wire_fixed(wire *stream, uint64_t value, size_t size);
+/// A varint, with seven bits to a byte. It never returns more than `most`.
+uint32_t wire_whole(wire *stream, uint32_t value, uint32_t most);
+/// A varint in zigzag order, so that small numbers of either sign are short.
+int32_t wire_signed(wire *stream, int32_t value);
 /// A number from -1 to 1, rounded to one byte or two.
-double wire_share(wire *line, double value, size_t size);
+double wire_share(wire *stream, double value, size_t size);
+/// Three of those.
+hawser_vec3 wire_direction(wire *stream, hawser_vec3 value, size_t size);
 /// Every bit of a number from -1 to 1.
-double wire_exact_share(wire *line, double value);
+double wire_exact_share(wire *stream, double value);
 /// What is read points into the source.
-span wire_span(wire *line, span value, uint32_t most);
+slice wire_slice(wire *stream, slice value, uint32_t most);
 /// `text` has room for `most` bytes and a zero. It must be plain text.
-void wire_text(wire *line, char *text, uint32_t most);
+void wire_text(wire *stream, char *text, uint32_t most);
 
 /// Whether it is UTF-8 with nothing that controls a terminal or turns the direction of writing.
 bool is_plain_text(const char *text, size_t size);

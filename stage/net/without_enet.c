@@ -13,22 +13,22 @@ net_socket *socket_listen(const char *address, uint16_t port, uint32_t peers, pr
     return socket_connect(address, port, why);
 }
 
-void socket_close(net_socket *wires) { (void)wires; }
+void socket_close(net_socket *udp) { (void)udp; }
 
-outlet socket_outlet(net_socket *wires) { return (outlet){.user = wires}; }
+outlet socket_outlet(net_socket *udp) { return (outlet){.user = udp}; }
 
-void socket_flush(net_socket *wires) { (void)wires; }
+void socket_flush(net_socket *udp) { (void)udp; }
 
-void socket_keep(net_socket *wires, uint32_t peer) { (void)wires, (void)peer; }
+void socket_keep(net_socket *udp, uint32_t peer) { (void)udp, (void)peer; }
 
-bool socket_wait(net_socket *wires, double seconds, arrival *came) {
-    (void)wires, (void)seconds, (void)came;
+bool socket_wait(net_socket *udp, double seconds, arrival *came) {
+    (void)udp, (void)seconds, (void)came;
     return false;
 }
 
-uint16_t socket_port(const net_socket *wires) {
-    (void)wires;
+uint16_t socket_port(const net_socket *udp) {
+    (void)udp;
     return 0;
 }
 
-uint32_t socket_ping(const net_socket *wires) { return socket_port(wires); }
+uint32_t socket_ping(const net_socket *udp) { return socket_port(udp); }

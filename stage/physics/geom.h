@@ -5,6 +5,8 @@
 #include <hawser/hawser.h>
 #include <ode/ode.h>
 
+static inline hawser_vec3 vector_of(const dReal *v) { return (hawser_vec3){v[0], v[1], v[2]}; }
+
 /// The triangles that geoms point to, which must outlive them.
 typedef struct geom_mesh geom_mesh;
 

@@ -1,8 +1,7 @@
 #include "physics/hinge.h"
 
+#include "physics/geom.h"
 #include "vector.h"
-
-static hawser_vec3 from_ode(const dReal *v) { return vec3(v[0], v[1], v[2]); }
 
 hinge hinge_create(dBodyID body, const scene_hinge *plan) {
     dJointID joint = dJointCreateHinge(dBodyGetWorld(body), NULL);
@@ -21,14 +20,14 @@ hinge hinge_create(dBodyID body, const scene_hinge *plan) {
 void hinge_note_pose(hinge *hinged) {
     if (hinged->joint) {
         dBodyID body = dJointGetBody(hinged->joint, 0);
-        hinged->arm = vec3_subtract(from_ode(dBodyGetPosition(body)), hinged->plan->point);
+        hinged->arm = vec3_subtract(vector_of(dBodyGetPosition(body)), hinged->plan->point);
         dCopyVector4(hinged->rotation, dBodyGetQuaternion(body));
         hinged->angle = dJointGetHingeAngle(hinged->joint);
     }
 }
 
-/// Its angular momentum about the axis, which the hinge's own forces cannot change, over its
-/// inertia.
+/// The rate is the body's angular momentum about the axis, divided by its inertia about the axis.
+/// The hinge's own forces cannot change that momentum.
 static double turning_rate(const hinge *hinged, dBodyID body, hawser_vec3 axis) {
     dMass mass;
     dBodyGetMass(body, &mass);
@@ -39,9 +38,9 @@ static double turning_rate(const hinge *hinged, dBodyID body, hawser_vec3 axis) 
     dMultiply0_331(local_moment, mass.I, local);
     dMultiply0_331(moment, rotation, local_moment);
     hawser_vec3 way = vec3_cross(axis, hinged->arm);
-    double momentum = vec3_dot(from_ode(moment), from_ode(dBodyGetAngularVel(body))) +
-                      mass.mass * vec3_dot(way, from_ode(dBodyGetLinearVel(body)));
-    return momentum / (vec3_dot(from_ode(moment), axis) + mass.mass * vec3_dot(way, way));
+    double momentum = vec3_dot(vector_of(moment), vector_of(dBodyGetAngularVel(body))) +
+                      mass.mass * vec3_dot(way, vector_of(dBodyGetLinearVel(body)));
+    return momentum / (vec3_dot(vector_of(moment), axis) + mass.mass * vec3_dot(way, way));
 }
 
 void hinge_follow_arc(const hinge *hinged, double dt) {

@@ -252,8 +252,6 @@ static dSurfaceParameters surface_between(const physics *engine, const item *a, 
     };
 }
 
-static hawser_vec3 vector_of(const dReal *v) { return vec3(v[0], v[1], v[2]); }
-
 static hawser_vec3 velocity_at(dBodyID body, const dReal *point) {
     dVector3 velocity = {0};
     if (body) {

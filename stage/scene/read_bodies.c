@@ -59,10 +59,7 @@ static void read_body_shape(reader *in, const node *entry, hawser_shape_def *def
         def->half = read_half(node_at(entry, "half"));
     }
     def->radius = node_number(node_at(entry, "radius"), POSITIVE, def->radius);
-    def->surface = node_choice(node_at(entry, "surface"), reader_surfaces, def->surface);
-    def->friction_factor =
-        node_number(node_at(entry, "friction_factor"), (range){0, 100}, def->friction_factor);
-    def->layers = node_layers(node_at(entry, "layers"), def->layers);
+    read_material(entry, def);
 }
 
 static void read_body(reader *in, const node *entry, scene_body *body) {

@@ -69,8 +69,11 @@ static void read_waypoints(reader *in, const node *entry, scene_tether *tether) 
         read[via_count + i] = (scene_waypoint){
             place, on, node_number(node_at(&guide, "friction"), (range){0, 10}, 0), true};
     }
-    if (node_ok(*entry) && !merge_waypoints(tether, &(waypoint_lists){{read, read + via_count},
-                                                                      {via_count, guide_count}})) {
+    if (!node_ok(*entry)) {
+        return;
+    }
+    waypoint_lists given = {{read, read + via_count}, {via_count, guide_count}};
+    if (!merge_waypoints(tether, &given)) {
         node_fail(*entry, "out of memory");
     }
 }
@@ -80,7 +83,7 @@ static void read_tether(reader *in, const node *entry, scene_tether *tether) {
     tether->name = read_name(in, entry, (scene_thing){SCENE_TETHER, (uint32_t)entry->index});
     tether->from = read_carrier(in, node_required(node_at(entry, "from")));
     tether->to = read_carrier(in, node_at(entry, "to"));
-    if (tether->to.kind == tether->from.kind && tether->to.index == tether->from.index) {
+    if (same_thing(tether->to, tether->from)) {
         node_fail(node_at(entry, "to"), "must differ from \"from\"");
     }
     if (tether->to.kind == SCENE_NOTHING && !node_at(entry, "to_point").value) {

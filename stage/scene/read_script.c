@@ -137,7 +137,7 @@ static void read_add(reader *in, const history *past, const node *entry, scene_a
     }
 }
 
-/// Any mesh shape can be given triangles. Without them it is written as it was at first.
+/// Any mesh shape can be given triangles. Without them it keeps the type that it began with.
 static void read_reshape(reader *in, const history *past, const node *entry, scene_action *action) {
     node name = node_required(node_at(entry, "name"));
     action->target = read_living(in, past, name, BIT(SCENE_SHAPE));
@@ -315,11 +315,11 @@ static uint32_t make_room_for_changes(scene *plan, node list) {
 
 static history start_history(reader *in, node list, uint32_t shape_count) {
     const scene *plan = in->plan;
-    const uint32_t counts[SCENE_KIND_COUNT] = {
-        1, shape_count, plan->body_count, plan->rider_count, plan->point_count, plan->tether_count};
     history past;
-    for (int kind = 0; kind < SCENE_KIND_COUNT; kind++) {
-        past.destroyed[kind] = reader_allocate(in, list, counts[kind], sizeof(bool));
+    for (scene_kind kind = 0; kind < SCENE_KIND_COUNT; kind++) {
+        // The spare entry is for SCENE_NOTHING, which carries the points of the still level.
+        size_t count = kind == SCENE_SHAPE ? shape_count : scene_count(plan, kind);
+        past.destroyed[kind] = reader_allocate(in, list, count + 1, sizeof(bool));
     }
     size_t ropes = plan->tether_count + (size_t)plan->rider_count * SCENE_MAX_HOOKS;
     past.tunings = reader_allocate(in, list, ropes, sizeof(const hawser_tuning *));

@@ -71,8 +71,7 @@ static void read_motion(const node *entry, scene_shape *shape) {
         shape->shuttle.time = node_number(node_required(node_at(&shuttle, "time")), POSITIVE, 0);
         shape->shuttle.wait = node_number(node_at(&shuttle, "wait"), NOT_NEGATIVE, 0);
     }
-    shape->has_body =
-        !vec3_is_zero(shape->velocity) || !vec3_is_zero(shape->spin) || shape->shuttle.time > 0;
+    shape->has_body = scene_shape_moves(shape);
 }
 
 void read_shape(reader *in, const node *entry, uint32_t index) {
@@ -86,10 +85,7 @@ void read_shape(reader *in, const node *entry, uint32_t index) {
     def->pose.position = node_vector(node_at(entry, "position"));
     def->pose.rotation = node_rotation(node_at(entry, "rotation"));
     def->scale = read_scale(node_at(entry, "scale"));
-    def->surface = node_choice(node_at(entry, "surface"), reader_surfaces, def->surface);
-    def->friction_factor =
-        node_number(node_at(entry, "friction_factor"), (range){0, 100}, def->friction_factor);
-    def->layers = node_layers(node_at(entry, "layers"), def->layers);
+    read_material(entry, def);
     if (node_at(entry, "surface").value && node_at(entry, "surfaces").value) {
         node_fail(node_at(entry, "surface"), "cannot be given with \"surfaces\"");
     }

@@ -87,6 +87,13 @@ hawser_vec3 read_half(node place) {
     return vec3(half[0], half[1], half[2]);
 }
 
+void read_material(const node *entry, hawser_shape_def *def) {
+    def->surface = node_choice(node_at(entry, "surface"), reader_surfaces, def->surface);
+    def->friction_factor =
+        node_number(node_at(entry, "friction_factor"), (range){0, 100}, def->friction_factor);
+    def->layers = node_layers(node_at(entry, "layers"), def->layers);
+}
+
 uint32_t read_colour(node place) {
     const char *text = node_text(place, NULL);
     if (!text) {

@@ -28,6 +28,8 @@ const char *read_name(reader *in, const node *entry, scene_thing thing);
 scene_thing read_reference(reader *in, node place, uint32_t kinds);
 /// Reads the half sides of a box.
 hawser_vec3 read_half(node place);
+/// Reads the `surface`, `friction_factor` and `layers` of a shape or a prop.
+void read_material(const node *entry, hawser_shape_def *def);
 /// Reads "#rrggbb" as 0xffRRGGBB; 0 if it is absent.
 uint32_t read_colour(node place);
 /// Applies an object's `preset` and then its `tuning`.

@@ -46,6 +46,10 @@ typedef struct scene_thing {
     uint32_t index;
 } scene_thing;
 
+static inline bool same_thing(scene_thing a, scene_thing b) {
+    return a.kind == b.kind && a.index == b.index;
+}
+
 /// Motion to and fro, which eases in and out.
 typedef struct scene_shuttle {
     hawser_vec3 by;  ///< From one end to the other.
@@ -62,10 +66,10 @@ typedef struct scene_shape {
     scene_shuttle shuttle;
     double start;     ///< When it is made, in seconds.
     uint32_t colour;  ///< As 0xffRRGGBB in sRGB; 0 for none.
-    bool added;       ///< The script makes it. Such shapes follow the others, and are not in
-                      ///< scene_find().
-    bool has_body;    ///< It moves, or carries a point or a tether.
-    bool from_file;   ///< Its mesh is not in the scene's text.
+    /// The script makes it. Such shapes follow the others, and scene_find() does not know them.
+    bool added;
+    bool has_body;   ///< It moves, or carries a point or a tether.
+    bool from_file;  ///< Its mesh is not in the scene's text.
 } scene_shape;
 
 typedef struct scene_hinge {
@@ -226,11 +230,17 @@ void scene_free(scene *plan);
 
 /// Looks a name up in one list, in constant time. Its kind is SCENE_NOTHING if it is not there.
 scene_thing scene_find(const scene *plan, scene_kind kind, const char *name);
+/// The length of the list that holds things of a kind; 0 for SCENE_NOTHING.
+uint32_t scene_count(const scene *plan, scene_kind kind);
 /// Null for SCENE_NOTHING.
 const char *scene_name(const scene *plan, scene_thing thing);
 /// The key of the list that holds things of a kind, such as "shapes".
 const char *scene_list_key(scene_kind kind);
 /// Where a thing is at the start. A tether has no pose.
 hawser_pose scene_pose(const scene *plan, scene_thing thing);
+/// Whether a shape moves by itself.
+bool scene_shape_moves(const scene_shape *shape);
+/// The radius of the largest ball that fits in a prop.
+double scene_prop_radius(const scene_body *prop);
 
 #endif

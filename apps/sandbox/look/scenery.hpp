@@ -24,7 +24,8 @@ class Scenery {
 
     std::deque<Batch> models;  ///< The first is the merged one.
     std::vector<Piece> pieces;
-    std::vector<uint32_t> built_from;  ///< The form of each thing when it was built.
+    std::vector<uint32_t>
+        built_from;  ///< Which things were there at the last build, with what mesh.
 };
 
 #endif

@@ -10,10 +10,10 @@ namespace {
 constexpr float rope_radius = 0.035F, first_person_rope_radius = 0.014F, link_length = 0.2F;
 /// Further off than these, in metres, a rope is coarse, and then its slack is a still curve.
 constexpr float fine_distance = 30, live_distance = 60;
-/// The nearest so many ropes live.
+/// At most this many of the nearest ropes get a live rope.
 constexpr size_t most_live = 32;
 
-/// The crowd's ropes are always taut.
+/// The crowd's ropes are always taut, so they are left out.
 std::vector<ShownRope> list_ropes_to_follow(const Session &session, const Slack &slack) {
     std::vector<ShownRope> ropes;
     const scene &plan = session.plan();

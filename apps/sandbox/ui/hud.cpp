@@ -169,14 +169,14 @@ void draw_keys(const Canvas &canvas, const Session &session, Device device, bool
         hooks.emplace_back(device == Device::gamepad ? triggers[i] : buttons[i],
                            verbs[session.tuning(i).hold]);
     }
-    if (game_get_status(session.playing).is_free_play) {
+    game_status status = game_get_status(session.playing);
+    if (status.is_free_play) {
         hooks.emplace_back(device == Device::gamepad ? "D-pad down" : key_name(SDL_SCANCODE_G),
                            "start at the crosshair");
     }
-    bool online = game_get_status(session.playing).online;
     if (session.demo) {
         draw_key_rows(canvas, {Keys{{"Enter", "take over from the demo"}}});
-    } else if (device == Device::gamepad && online) {
+    } else if (device == Device::gamepad && status.online) {
         draw_key_rows(canvas, {hooks,
                                {{"A", "jump"}, {"Bumpers", "reel"}, {"X", "kick"}},
                                {{"B", "respawn"}, {"Y", "view"}}});
@@ -187,7 +187,7 @@ void draw_keys(const Canvas &canvas, const Session &session, Device device, bool
                                {{"D-pad left", "rewind"}, {"D-pad right", "next"}}});
     } else {
         const char *escape = device == Device::mouse ? "free the mouse" : panel ? "close" : "quit";
-        draw_key_rows(canvas, keyboard_rows(hooks, escape, online));
+        draw_key_rows(canvas, keyboard_rows(hooks, escape, status.online));
     }
 }
 
