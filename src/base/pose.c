@@ -3,12 +3,8 @@
 /// A squared length this near 1 is rounding, not scale.
 static const double unit_rounding = 1e-14;
 
-static double quat_dot(hw_quat a, hw_quat b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
-}
-
 hw_quat hw_quat_normalise(hw_quat q) {
-    double squared = quat_dot(q, q);
+    double squared = hw_quat_dot(q, q);
     if (hw_abs(squared - 1) <= unit_rounding) {
         return q;
     }
@@ -44,7 +40,7 @@ hw_pose hw_pose_between(const hw_pose *a, const hw_pose *b, double fraction) {
     hw_quat q = b->rotation;
     if (!hw_quat_equal(p, q)) {
         double keep = 1 - fraction;
-        double take = quat_dot(p, q) < 0 ? -fraction : fraction;
+        double take = hw_quat_dot(p, q) < 0 ? -fraction : fraction;
         pose.rotation =
             hw_quat_normalise((hw_quat){p.x * keep + q.x * take, p.y * keep + q.y * take,
                                         p.z * keep + q.z * take, p.w * keep + q.w * take});

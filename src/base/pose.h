@@ -12,6 +12,9 @@ typedef hawser_pose hw_pose;
 
 static inline hw_vec3 hw_quat_axis(hw_quat q) { return (hw_vec3){q.x, q.y, q.z}; }
 static inline hw_quat hw_quat_inverse(hw_quat q) { return (hw_quat){-q.x, -q.y, -q.z, q.w}; }
+static inline double hw_quat_dot(hw_quat a, hw_quat b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
+}
 static inline bool hw_quat_equal(hw_quat a, hw_quat b) {
     return hw_equal(hw_quat_axis(a), hw_quat_axis(b)) && a.w == b.w;
 }
@@ -76,7 +79,7 @@ double hw_quat_angle_bound(hw_quat a, hw_quat b);
 
 /// No point at a unit distance moves further than this in the shorter turn from `a` to `b`.
 static inline double hw_quat_chord(hw_quat a, hw_quat b) {
-    double sign = hw_dot(hw_quat_axis(a), hw_quat_axis(b)) + a.w * b.w < 0 ? 1 : -1;
+    double sign = hw_quat_dot(a, b) < 0 ? 1 : -1;
     double w = a.w + sign * b.w;
     return 2 * hw_sqrt(hw_length_squared(hw_add_scaled(hw_quat_axis(a), hw_quat_axis(b), sign)) +
                        w * w);

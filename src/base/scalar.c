@@ -1,4 +1,5 @@
-// exp, sin and cos by range reduction and a Taylor series, good to about 1e-15 near the origin.
+// exp, sin, cos and atan by range reduction and a Taylor series, good to about 1e-15 near the
+// origin.
 #include "base/scalar.h"
 
 double hw_exp(double x) {

@@ -41,6 +41,14 @@ static inline double hw_distance(hw_vec3 a, hw_vec3 b) { return hw_length(hw_sub
 static inline bool hw_equal(hw_vec3 a, hw_vec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
 static inline bool hw_is_zero(hw_vec3 a) { return a.x == 0 && a.y == 0 && a.z == 0; }
 
+static inline hw_vec3 hw_magnitudes(hw_vec3 a) {
+    return (hw_vec3){hw_abs(a.x), hw_abs(a.y), hw_abs(a.z)};
+}
+
+static inline hw_vec3 hw_splat(double value) { return (hw_vec3){value, value, value}; }
+
+static inline hw_vec3 hw_reciprocals(hw_vec3 a) { return (hw_vec3){1 / a.x, 1 / a.y, 1 / a.z}; }
+
 /// Finite and no larger than HW_HUGE.
 static inline bool hw_is_sane(hw_vec3 a) {
     return hw_abs(a.x) <= HW_HUGE && hw_abs(a.y) <= HW_HUGE && hw_abs(a.z) <= HW_HUGE;
@@ -91,9 +99,22 @@ static inline hw_box hw_box_including(hw_box box, hw_vec3 point) {
     return hw_box_union(box, hw_box_at(point));
 }
 
+static inline hw_box hw_box_of_corners(const hw_vec3 corners[3]) {
+    return hw_box_including(hw_box_including(hw_box_at(corners[0]), corners[1]), corners[2]);
+}
+
+/// All that it covers while it moves by `way`.
+static inline hw_box hw_box_swept(hw_box box, hw_vec3 way) {
+    return hw_box_union(box, (hw_box){hw_add(box.low, way), hw_add(box.high, way)});
+}
+
+/// The scale may be negative.
+static inline hw_box hw_box_scaled(hw_box box, hw_vec3 scale) {
+    return hw_box_including(hw_box_at(hw_multiply(box.low, scale)), hw_multiply(box.high, scale));
+}
+
 static inline hw_box hw_box_grown(hw_box box, double margin) {
-    hw_vec3 step = {margin, margin, margin};
-    return (hw_box){hw_sub(box.low, step), hw_add(box.high, step)};
+    return (hw_box){hw_sub(box.low, hw_splat(margin)), hw_add(box.high, hw_splat(margin))};
 }
 
 static inline bool hw_box_contains(hw_box outer, hw_box inner) {

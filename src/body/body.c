@@ -11,9 +11,8 @@ double hw_body_inverse_mass_at(const hw_body *body, hw_vec3 point, hw_vec3 direc
 
 void hw_body_kick(hw_body *body, hw_vec3 point, hw_vec3 impulse) {
     if (body) {
-        body->kick.linear = hw_add(body->kick.linear, impulse);
-        body->kick.angular =
-            hw_add(body->kick.angular, hw_cross(hw_sub(point, body->pose.position), impulse));
+        body->kick =
+            hw_twist_add(body->kick, hw_twist_at(hw_sub(point, body->pose.position), impulse));
         body->kicked = true;
     }
 }

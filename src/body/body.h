@@ -35,15 +35,15 @@ typedef struct hw_body {
     hw_vec3 start_velocity;     ///< Before gravity and ropes.
     hw_vec3 expected_velocity;  ///< After them.
     hw_vec3 gravity;
-    hw_vec3 pull;      ///< The ropes' share of the change in velocity.
-    double last_pull;  ///< The force of that in the step before, while a step runs.
-    hw_vec3 rope_direction;
-    double rope_span;  ///< To the first bend or end that way. It lasts only through the step.
+    hw_vec3 pull;            ///< The ropes' share of the change in velocity.
+    double last_pull;        ///< The force of that in the step before, while a step runs.
+    hw_vec3 rope_direction;  ///< As in hawser_motion, and so is `slack`.
+    double rope_span;        ///< To the first bend or end that way. It lasts only through the step.
     double slack;
     double mass;
     double teleport_distance;
     hawser_coupling coupling;
-    hawser_coupling stands_in_for;  ///< Kinematic unless `coupling` is.
+    hawser_coupling stands_in_for;  ///< For a kinematic body: its coupling in another world.
     uint32_t flags;
     uint32_t rope_count;       ///< Of ropes that it rides or anchors, while they are being solved.
     uint32_t first_shape;      ///< Of a list that the world keeps.
@@ -56,7 +56,7 @@ typedef struct hw_body {
     bool solved;        ///< Ropes have decided its move in this step.
     bool driven;        ///< A launch, zip or pull has it in this step.
     bool was_lifting;
-    bool carries_points;  ///< Or once did.
+    bool carries_points;  ///< It has, or once had, a marked point.
 
     hw_vec3 spin;
     hw_twist kick;  ///< An impulse from a hook, waiting for the step.
@@ -102,7 +102,7 @@ static inline void hw_body_take_state(hw_body *body, const hawser_body_state *st
     body->spin = body->coupling == HAWSER_COUPLING_CHARACTER ? HW_ZERO : state->spin;
 }
 
-/// Whether it is within `distance` of where the last step expected it. Null is.
+/// Whether it is within `distance` of where the last step expected it. True for null.
 static inline bool hw_body_is_within(const hw_body *body, double distance) {
     return !body ||
            hw_distance_squared(body->pose.position, body->expected.position) <= distance * distance;

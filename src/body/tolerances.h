@@ -1,6 +1,6 @@
-// Every tolerance of the rope and the hook, with its reason. Lengths and speeds are given in metres
-// and scaled to the world's units. The world has those of a rope with no thickness, and each rope
-// has its own.
+// Every tolerance of the rope and the hook, with its reason. Each is a length unless it says
+// otherwise, and is scaled to the world's units. The world has those of a rope with no thickness,
+// and each rope has its own.
 #ifndef HAWSER_BODY_TOLERANCES_H
 #define HAWSER_BODY_TOLERANCES_H
 
@@ -17,7 +17,7 @@ typedef struct hw_tolerances {
     double least_guard;
     /// A shape that appears this near a span overlaps it. No sweep leaves a span so near.
     double overlap;
-    /// It is seen again from this far, so that the next sweep starts clear.
+    /// The overlap ends when the span is this far away, so that the next sweep starts clear.
     double parted;
     /// A rope that pierces a shape this near a touch is on its way out there.
     double piercing_reach;
@@ -63,34 +63,34 @@ typedef struct hw_tolerances {
     double leeway;
     /// A swept path may differ from its length by this before the pull is solved again.
     double stretch;
-    /// Anything slower than this, a second, stands still.
+    /// Anything below this speed stands still.
     double still;
     /// A free swing's energy for each kilogram may change by this in a substep.
     double wobble;
-    /// A catch slower than this, a second, is no jolt.
+    /// A catch below this speed is no jolt.
     double least_jolt;
     /// A reel with no force limit still stalls at this acceleration of all it could move. It is
     /// less for ropes that share a body, whose leverage grows without bound as they come into line,
     /// and less again among an engine's bodies, which may be blocked.
     double reel_acceleration, shared_reel_acceleration, engine_reel_acceleration;
-    /// No rope or contact among them gives more than this acceleration to all that it could move,
-    /// beyond what stops them.
+    /// No rope or contact among an engine's bodies gives more than this acceleration to all that it
+    /// could move, beyond what stops them.
     double engine_acceleration;
     /// A rope holds a hidden load only while the body between them, if it came free, would be
-    /// thrown no faster than this, a second.
+    /// thrown at no more than this speed.
     double fastest_throw;
-    /// Through contacts, stretch is taken up no faster than this, a second, and an engine is left
+    /// Through contacts, stretch is taken up at no more than this speed, and an engine is left
     /// to find no more of the reactions than would change a body's speed by this.
     double gentle_speed;
-    /// A stalled reel among them may let its rope stretch this far.
+    /// A stalled reel among an engine's bodies may let its rope stretch this far.
     double reel_slip;
-    /// The Earth's, as a measure of loads even where there is no gravity.
+    /// The Earth's acceleration, as a measure of loads even where there is no gravity.
     double standard_gravity;
     /// A launch has arrived when the rider's capsule is this near the hook.
     double hand;
     /// A zip or pull that gains less than this in HW_PATIENCE is blocked.
     double headway;
-    /// Bends that friction does not hold slide this fast, a second, beyond what moves the rope.
+    /// Bends that friction does not hold slide at this speed, beyond what moves the rope.
     double slide_speed;
     /// Guides come no nearer than this to each other, or to an end of their rope.
     double guide_gap;
@@ -100,62 +100,7 @@ typedef struct hw_tolerances {
     double line_radius;
 } hw_tolerances;
 
-static inline hw_tolerances hw_tolerances_for(double metre, double radius) {
-    const double square_mitre = 1.41421356;
-    double thin_skin = 2e-3 * metre;
-    double thin_guard = thin_skin / 8;
-    // With less room a thick rope would need many bends to get round one edge.
-    double room = hw_max(thin_skin, radius / 8);
-    double skin = radius + room;
-    double leash = 0.5 * metre;
-    return (hw_tolerances){
-        .radius = radius,
-        .skin = skin,
-        .guard = radius + room / 8,
-        .least_guard = radius + room / 16,
-        .overlap = thin_guard * 0.75,
-        .parted = 2 * thin_guard,
-        .piercing_reach = 6 * thin_skin,
-        .shallow = metre,
-        .crush_reach = leash / 2 + 2 * radius,
-        .stop = radius + room / 2,
-        .stop_precision = thin_skin / 32,
-        .flat = thin_skin / 800,
-        .lazy = thin_skin / 4,
-        .roll = room / 2,
-        .smoothing = thin_skin / 50,
-        .progress = room / 20,
-        .knot = 3 * room,
-        .beside = 4 * room + radius,
-        .relapse = 4 * thin_skin,
-        .furthest_rest = hw_max(skin + room, square_mitre * skin),
-        .rounding = 1e-9 * metre,
-        .landing = 16 * thin_skin + 4 * radius,
-        .offer_error = thin_skin,
-        .leash = leash + 4 * radius,
-        .held_back = leash / 2 + 4 * radius,
-        .stiffest_segment = leash / 4,
-        .leeway = 0.04 * metre,
-        .stretch = 1e-4 * metre,
-        .still = 1e-4 * metre,
-        .wobble = 0.02 * metre * metre,
-        .least_jolt = 0.5 * metre,
-        .reel_acceleration = 5000 * metre,
-        .shared_reel_acceleration = 1000 * metre,
-        .engine_reel_acceleration = 200 * metre,
-        .engine_acceleration = 400 * metre,
-        .fastest_throw = 30 * metre,
-        .gentle_speed = 0.5 * metre,
-        .reel_slip = 0.03 * metre,
-        .standard_gravity = 9.81 * metre,
-        .hand = 0.15 * metre,
-        .headway = 0.1 * metre,
-        .slide_speed = 3 * metre,
-        .guide_gap = 0.25 * metre,
-        .ride_reach = 1.5 * metre,
-        .line_radius = 0.25 * metre,
-    };
-}
+hw_tolerances hw_tolerances_for(double metre, double radius);
 
 /// Radians that a taut span may turn in one substep. The error in position is its square over 6.
 #define HW_MOST_TURN 0.1

@@ -14,8 +14,8 @@ enum {
     HW_BVH_STACK = 3 * (HW_BVH_FREE_DEPTH + 26) + 4,
 };
 
-/// A node or a leaf. Finding it in memory is what a large mesh mostly waits for, so that is made
-/// the same sum for both.
+/// A node or a leaf. A search of a large mesh mostly waits for memory, so both have their address
+/// in the same form, and can be prefetched without a branch.
 typedef struct hw_bvh_child {
     uint32_t place;  ///< In floats, from the mesh's first node.
     uint32_t leaf;   ///< 0 for a node; else four times its first triangle, plus how many it has.

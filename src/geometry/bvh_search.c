@@ -142,9 +142,8 @@ static inline bool reaches_volume(const near_volume *volume, const hw_triangle *
 void hw_mesh_visit_near(const hw_mesh *mesh, hw_vec3 scale, const hw_vec3 corners[3], double margin,
                         hw_triangle_visitor *visit, void *context) {
     const double double_roundings = 0x1p-49;
-    hw_vec3 shrink = hw_reciprocals(scale);
-    hw_box box = hw_box_grown(hw_box_of_corners(corners), margin);
-    box = hw_box_including(hw_box_at(hw_multiply(box.low, shrink)), hw_multiply(box.high, shrink));
+    hw_box box =
+        hw_box_scaled(hw_box_grown(hw_box_of_corners(corners), margin), hw_reciprocals(scale));
     hw_vec3 room =
         hw_scale(hw_add(hw_magnitudes(box.low), hw_magnitudes(box.high)), double_roundings);
     box = (hw_box){hw_sub(box.low, room), hw_add(box.high, room)};

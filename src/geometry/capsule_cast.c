@@ -66,8 +66,7 @@ static void advance_to_touch(hw_shape_cast *cast, const hw_vec3 *corners,
 /// How far the triangle, or the true round surface, reaches along a unit direction.
 static double reach_along(const hw_round *round, const hw_vec3 *corners, hw_vec3 direction) {
     if (corners) {
-        return hw_max(hw_max(hw_dot(corners[0], direction), hw_dot(corners[1], direction)),
-                      hw_dot(corners[2], direction));
+        return hw_highest_corner(corners, direction);
     }
     double across = round->flat_ends ? hw_length((hw_vec3){direction.x, 0, direction.z}) : 1;
     return round->half_height * hw_abs(direction.y) + round->radius * across;

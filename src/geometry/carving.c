@@ -1,8 +1,8 @@
 // Choosing the plane that keeps a triangle out of a free region, and loses least of the course.
 #include "geometry/carving.h"
 
-/// A plane that holds the first share of the guessed way is looked no further than. One that holds
-/// more than the second is no better for it.
+/// Shares of the guessed way. The search stops at a plane that holds an ample share, and counts
+/// none as holding more than the fullest.
 static const float ample_share = 1.25F, fullest_share = 1.26F;
 
 /// With a little to spare, a plane also keeps out the rest of a flat wall.
@@ -156,9 +156,7 @@ uint32_t hw_carving_cut(hw_carving *carving, const hw_vec3 corners[3]) {
     }
 
     hw_planes *group = &carving->region->groups[cut.place / 4];
-    double offset =
-        -spare - hw_max(hw_max(hw_dot(corners[0], cut.normal), hw_dot(corners[1], cut.normal)),
-                        hw_dot(corners[2], cut.normal));
+    double offset = -spare - hw_highest_corner(corners, cut.normal);
     if (cut.place < carving->plane_count) {
         offset = hw_min(offset, hw_lane(group->offset, cut.place % 4));
     }

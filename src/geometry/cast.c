@@ -262,27 +262,6 @@ bool hw_level_cast(const hw_level *level, const hw_filter *filter, const hw_ray 
     return first_hit(&cast, hit);
 }
 
-typedef struct speed_survey {
-    const hw_level *level;
-    double top_speed;
-} speed_survey;
-
-static void survey_speed(void *context, uint32_t index) {
-    speed_survey *survey = context;
-    const hw_shape *shape = &survey->level->shapes[index];
-    survey->top_speed = hw_max(
-        survey->top_speed, hw_length(shape->body_velocity) + hw_length(shape->spin) * shape->reach);
-}
-
-double hw_level_top_speed(const hw_level *level) {
-    speed_survey survey = {level, 0};
-    if (level->carried.root != HW_NONE) {
-        hw_level_visit_carried(level, level->carried.nodes[level->carried.root].box, survey_speed,
-                               &survey);
-    }
-    return survey.top_speed;
-}
-
 bool hw_level_cast_capsule(const hw_level *level, const hw_filter *filter,
                            const hw_capsule *capsule, hw_vec3 translation, hw_hit *hit) {
     level_cast cast;

@@ -28,7 +28,4 @@ typedef struct hw_hit {
 /// box, a round shape or a hull.
 bool hw_level_cast(const hw_level *level, const hw_filter *filter, const hw_ray *ray, hw_hit *hit);
 
-/// No point of a shape moves faster. It looks at every shape on a body.
-double hw_level_top_speed(const hw_level *level);
-
 #endif

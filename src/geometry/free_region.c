@@ -57,8 +57,8 @@ static inline hw_lanes margins_within(const region_search *search, const hw_lane
     return margins;
 }
 
-static inline bool keep_out_triangle(const region_search *search, const hw_triangle *triangle,
-                                     float margin) {
+static inline bool triangle_is_kept_out(const region_search *search, const hw_triangle *triangle,
+                                        float margin) {
     hw_vectors points[3];
     for (uint32_t i = 0; i < 3; i++) {
         const float *corner = triangle->corners[i];
@@ -97,7 +97,7 @@ static void carve_leaf(region_search *search, hw_bvh_child leaf, float margin) {
     const hw_triangle *triangles = &search->shape->mesh->triangles[hw_bvh_leaf_first(leaf)];
     search->visits += hw_bvh_leaf_count(leaf);
     for (uint32_t i = 0; i < hw_bvh_leaf_count(leaf) && !search->failed; i++) {
-        if (!keep_out_triangle(search, &triangles[i], margin)) {
+        if (!triangle_is_kept_out(search, &triangles[i], margin)) {
             carve_triangle(search, &triangles[i]);
         }
     }
@@ -212,7 +212,7 @@ static inline hw_lanes highest_along(hw_lanes normal, hw_lanes low, hw_lanes hig
     return hw_lanes_max(hw_lanes_multiply(normal, low), hw_lanes_multiply(normal, high));
 }
 
-static inline bool keep_out_bounds(const hw_carving *carving, const hw_box *box) {
+static inline bool box_is_kept_out(const hw_carving *carving, const hw_box *box) {
     hw_vec3 low = hw_sub(box->low, carving->region->origin);
     hw_vec3 high = hw_sub(box->high, carving->region->origin);
     const hw_box *bounds = &carving->bounds;
@@ -259,7 +259,7 @@ static void carve_tree(region_search *search, const hw_level *level, uint32_t la
         // A box round the span's first end, as those near the root are, cannot be kept out.
         if (!hw_boxes_overlap(node->box, bounds) ||
             (!hw_boxes_overlap(node->box, hw_box_at(carving->region->origin)) &&
-             keep_out_bounds(carving, &node->box))) {
+             box_is_kept_out(carving, &node->box))) {
             continue;
         }
         for (uint32_t i = 0; i < 2 && node->height > 0; i++) {
@@ -284,6 +284,5 @@ double hw_free_region_make(hw_free_region *region, const hw_level *level, uint32
         *region = (hw_free_region){0};
         return -1;
     }
-
     return search.carving.share;
 }

@@ -256,9 +256,8 @@ static hw_box box_to_hold(const hw_level *level, const hw_shape *shape) {
     double metre = level->units_per_metre;
     hw_vec3 lead = hw_limit(hw_scale(shape->velocity, tree_foresight), longest_tree_lead * metre);
     double turn = hw_min(hw_length(shape->spin) * tree_foresight, most_tree_turn);
-    hw_box box = hw_box_union(
-        shape->bounds, (hw_box){hw_add(shape->bounds.low, lead), hw_add(shape->bounds.high, lead)});
-    return hw_box_grown(box, tree_slack * metre + 2 * shape->roam + turn * shape->reach);
+    return hw_box_grown(hw_box_swept(shape->bounds, lead),
+                        tree_slack * metre + 2 * shape->roam + turn * shape->reach);
 }
 
 void hw_level_pose(hw_level *level, uint32_t index, const hw_pose *frame, hw_vec3 velocity,
@@ -335,4 +334,25 @@ void hw_level_visit_box(const hw_level *level, hw_box box, hw_shape_visitor *vis
 void hw_level_visit_carried(const hw_level *level, hw_box box, hw_shape_visitor *visit,
                             void *context) {
     hw_tree_visit_box(&level->carried, box, NULL, visit, context);
+}
+
+typedef struct speed_survey {
+    const hw_level *level;
+    double top_speed;
+} speed_survey;
+
+static void survey_speed(void *context, uint32_t index) {
+    speed_survey *survey = context;
+    const hw_shape *shape = &survey->level->shapes[index];
+    survey->top_speed = hw_max(
+        survey->top_speed, hw_length(shape->body_velocity) + hw_length(shape->spin) * shape->reach);
+}
+
+double hw_level_top_speed(const hw_level *level) {
+    speed_survey survey = {level, 0};
+    if (level->carried.root != HW_NONE) {
+        hw_level_visit_carried(level, level->carried.nodes[level->carried.root].box, survey_speed,
+                               &survey);
+    }
+    return survey.top_speed;
 }

@@ -24,17 +24,17 @@ typedef struct hw_shape {
     uint32_t body;  ///< Index of the body that carries it, or HW_NONE.
     double friction_factor;
     uint32_t layers;
-    uint32_t serial;  ///< The space's revision when it came or last jumped; set by the world.
+    uint32_t serial;  ///< The context's `revision` when it came, jumped or changed its mesh.
     hawser_surface surface;
     hawser_shape_type type;
     bool is_turned;           ///< False if `pose` has no rotation, as for most of a level.
     bool is_offset;           ///< Likewise false if `local` is the identity.
-    bool is_misfiled;         ///< Its tree has yet to hear of `bounds`.
+    bool is_misfiled;         ///< Its box in the tree no longer fits `bounds`.
     hw_mount mount;           ///< Set by the world.
     hw_round round;           ///< Its true surface; the radius is 0 if its triangles are that.
     hw_vec3 centre, half;     ///< Of a box round it, in its own frame.
     hw_box bounds;            ///< In the world, wherever it may roam.
-    double roam, filed_roam;  ///< How far that is; and was when its tree last changed.
+    double roam, filed_roam;  ///< How far it may roam, now and when it entered its tree.
     hw_vec3 body_position, body_velocity;  ///< Of its body's origin, about which it spins.
     double rounding;                       ///< How far rounding may have moved a point of it.
 } hw_shape;
@@ -94,9 +94,7 @@ static inline void hw_shape_edge_in_world(const hw_shape *shape, uint32_t edge, 
 
 /// Round its triangles, in the shape's frame.
 static inline hw_box hw_shape_mesh_bounds(const hw_shape *shape) {
-    const hw_box *bounds = &shape->mesh->bounds;
-    return hw_box_including(hw_box_at(hw_multiply(bounds->low, shape->scale)),
-                            hw_multiply(bounds->high, shape->scale));
+    return hw_box_scaled(shape->mesh->bounds, shape->scale);
 }
 
 /// Which shapes a query sees: those on one of `layers` that none of `ignored_bodies` carries.
@@ -105,8 +103,8 @@ typedef struct hw_filter {
     uint32_t ignored_count;
     const uint32_t *ignored_bodies;
     uint32_t skipped_mounts;  ///< Nor does it see shapes on these.
-    /// If set, it has been asked about this capsule, which can meet only its suspects of the still
-    /// level.
+    /// Null, or a vicinity that has just been asked about the query's capsule. Only its suspects
+    /// are then tested, of all the still shapes.
     struct hw_vicinity *vicinity;
 } hw_filter;
 
@@ -167,5 +165,8 @@ void hw_level_visit_box(const hw_level *level, hw_box box, hw_shape_visitor *vis
 /// Likewise, of the shapes on bodies.
 void hw_level_visit_carried(const hw_level *level, hw_box box, hw_shape_visitor *visit,
                             void *context);
+
+/// No point of a shape moves faster. It looks at every shape on a body.
+double hw_level_top_speed(const hw_level *level);
 
 #endif

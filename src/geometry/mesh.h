@@ -78,6 +78,12 @@ static inline hw_vec3 hw_area_normal(const hw_vec3 corners[3]) {
     return hw_cross(hw_sub(corners[1], corners[0]), hw_sub(corners[2], corners[0]));
 }
 
+/// The furthest that any corner lies along `direction`.
+static inline double hw_highest_corner(const hw_vec3 corners[3], hw_vec3 direction) {
+    return hw_max(hw_max(hw_dot(corners[0], direction), hw_dot(corners[1], direction)),
+                  hw_dot(corners[2], direction));
+}
+
 /// Receives the run of triangles in one leaf.
 typedef void hw_triangle_visitor(void *context, uint32_t first, uint32_t count);
 

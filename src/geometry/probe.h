@@ -14,18 +14,6 @@ typedef struct hw_probe {
 /// as a float; its box is grown to make up for it.
 #define HW_LEAST_TRAVEL 1e-20
 
-static inline hw_vec3 hw_magnitudes(hw_vec3 a) {
-    return (hw_vec3){hw_abs(a.x), hw_abs(a.y), hw_abs(a.z)};
-}
-
-static inline hw_vec3 hw_splat(double value) { return (hw_vec3){value, value, value}; }
-
-static inline hw_vec3 hw_reciprocals(hw_vec3 a) { return (hw_vec3){1 / a.x, 1 / a.y, 1 / a.z}; }
-
-static inline hw_box hw_box_of_corners(const hw_vec3 corners[3]) {
-    return hw_box_including(hw_box_including(hw_box_at(corners[0]), corners[1]), corners[2]);
-}
-
 /// Covers the capsule a-b as it moves.
 static inline hw_probe hw_probe_of_capsule(hw_vec3 a, hw_vec3 b, double radius,
                                            hw_vec3 translation) {

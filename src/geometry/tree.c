@@ -202,8 +202,8 @@ bool hw_probe_meets_box(const hw_probe *probe, const hw_box *box) {
     return probe_entry(&prepared, box) <= 1;
 }
 
-/// With no branch, since a processor cannot guess which way a search will go.
-static inline bool search_meets(const hw_box *a, const hw_box *b) {
+/// A processor cannot guess which way a search will go.
+static inline bool boxes_overlap_branchless(const hw_box *a, const hw_box *b) {
     double x = hw_max(a->low.x - b->high.x, b->low.x - a->high.x);
     double y = hw_max(a->low.y - b->high.y, b->low.y - a->high.y);
     double z = hw_max(a->low.z - b->high.z, b->low.z - a->high.z);
@@ -218,7 +218,8 @@ void hw_tree_visit_box(const hw_tree *tree, hw_box box, const hw_probe *probe,
     tree_probe prepared = probe ? prepare_probe(probe) : (tree_probe){0};
     uint32_t stack[HW_TREE_STACK];
     stack[0] = tree->root;
-    for (uint32_t height = search_meets(&tree->nodes[tree->root].box, &box); height > 0;) {
+    for (uint32_t height = boxes_overlap_branchless(&tree->nodes[tree->root].box, &box);
+         height > 0;) {
         uint32_t index = stack[--height];
         const hw_tree_node *node = &tree->nodes[index];
         if (probe && probe_entry(&prepared, &node->box) > 1) {
@@ -230,7 +231,7 @@ void hw_tree_visit_box(const hw_tree *tree, hw_box box, const hw_probe *probe,
         }
         for (uint32_t i = 2; i-- > 0;) {
             stack[height] = node->children[i];
-            height += search_meets(&tree->nodes[node->children[i]].box, &box);
+            height += boxes_overlap_branchless(&tree->nodes[node->children[i]].box, &box);
         }
     }
 }

@@ -16,14 +16,9 @@ static void set_plane(hw_vicinity *vicinity, uint32_t index, hw_vec3 normal, dou
     hw_lane_set(&planes->offset, index % 4, (float)-highest);
 }
 
-static double highest_corner(const hw_vec3 corners[3], hw_vec3 normal) {
-    return hw_max(hw_max(hw_dot(corners[0], normal), hw_dot(corners[1], normal)),
-                  hw_dot(corners[2], normal));
-}
-
 void hw_vicinity_turn_plane(hw_vicinity *vicinity, uint32_t index, const hw_shape *shape,
                             const hw_vec3 corners[3], hw_vec3 normal) {
-    double highest = highest_corner(corners, normal) -
+    double highest = hw_highest_corner(corners, normal) -
                      hw_dot(hw_shape_to_local(shape, vicinity->origin), normal);
     set_plane(vicinity, index, hw_shape_rotate(shape, normal),
               highest + HW_CULLING_ROOM * shape->rounding);
@@ -60,12 +55,12 @@ static void note_triangle(const piece_search *search, const hw_shape *shape, uin
     hw_vec3 away = hw_sub(search->origin, corners[0]);
     hw_vec3 face = hw_unit(hw_area_normal(corners));
     face = hw_dot(face, away) < 0 ? hw_negate(face) : face;
-    double top = highest_corner(corners, face);
+    double top = hw_highest_corner(corners, face);
     if (hw_dot(search->middle, face) - hw_dot(search->half, hw_magnitudes(face)) > top) {
         return;
     }
     away = hw_unit(away);
-    bool is_small = hw_dot(search->origin, away) - highest_corner(corners, away) >
+    bool is_small = hw_dot(search->origin, away) - hw_highest_corner(corners, away) >
                     hw_dot(search->origin, face) - top;
     uint32_t index = add_piece(search, place);
     if (index < HW_VICINITY_SIZE) {
@@ -150,8 +145,7 @@ static bool find_pieces(hw_vicinity *vicinity, const hw_level *level, uint32_t l
     hw_vec3 way = hw_scale(velocity, longest_foresight * share);
     vicinity->origin = hw_lerp(box.low, box.high, 0.5);
     vicinity->box =
-        hw_box_grown(hw_box_union(box, (hw_box){hw_add(box.low, way), hw_add(box.high, way)}),
-                     widest_room * level->units_per_metre * hw_sqrt(share));
+        hw_box_grown(hw_box_swept(box, way), widest_room * level->units_per_metre * hw_sqrt(share));
     vicinity->still_changes = level->still_changes;
     vicinity->layers = layers;
     vicinity->count = 0;
@@ -169,9 +163,7 @@ bool hw_vicinity_ask(hw_vicinity *vicinity, const hw_level *level, uint32_t laye
                      const hw_capsule *capsule, hw_vec3 translation, hw_vec3 velocity) {
     double reach = capsule->radius + 2 * HW_THINNEST_RADIUS * hw_tolerance_at(level, capsule->a);
     hw_box box = hw_box_including(hw_box_at(capsule->a), capsule->b);
-    box = hw_box_grown(
-        hw_box_union(box, (hw_box){hw_add(box.low, translation), hw_add(box.high, translation)}),
-        reach);
+    box = hw_box_grown(hw_box_swept(box, translation), reach);
     bool covers = layers != 0 && vicinity->layers == layers &&
                   vicinity->still_changes == level->still_changes &&
                   hw_box_contains(vicinity->box, box);

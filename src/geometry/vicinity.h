@@ -24,7 +24,7 @@ typedef struct hw_vicinity {
     uint64_t still_changes;
     uint32_t layers;  ///< 0 while there is no list.
     uint32_t count;
-    uint32_t halvings;  ///< Of the room that the next box has, since a crowded one is dear.
+    uint32_t halvings;  ///< Of the room that the next box has, since a crowded one is slow.
     uint32_t waits;     ///< Questions to pass over before trying again.
 } hw_vicinity;
 

@@ -114,7 +114,7 @@ static void advance(hw_path_editor *editor, double end_time, double share, doubl
         editor->nodes[i].position = position;
     }
     editor->slide_left += 2 * hw_sqrt(furthest);
-    editor->time = fraction >= 1 ? end_time : editor->time + (end_time - editor->time) * fraction;
+    editor->time = hw_editor_time_at(editor, end_time, fraction);
 }
 
 static void hand_over(hw_node *node, uint32_t body) {
@@ -198,12 +198,13 @@ static void advance_piece(hw_path_editor *editor, const hw_goals *goals, double 
             suspect = obstacle;
         }
         // To give up on a prop that whirls in the rope is better than to lose the rope.
-        bool too_dear = editor->context->level.shapes[obstacle.shape].mount == HW_ON_DYNAMIC_BODY &&
-                        editor->sweeps > editor->budget - editor->budget / 4;
-        suspect = too_dear ? obstacle : suspect;
-        if (too_dear || idle == 2 * MOST_IDLE_TOUCHES || node_touches == 2 * MOST_NODE_TOUCHES) {
+        bool too_costly =
+            editor->context->level.shapes[obstacle.shape].mount == HW_ON_DYNAMIC_BODY &&
+            editor->sweeps > editor->budget - editor->budget / 4;
+        suspect = too_costly ? obstacle : suspect;
+        if (too_costly || idle == 2 * MOST_IDLE_TOUCHES || node_touches == 2 * MOST_NODE_TOUCHES) {
             hw_crush_rope(editor, suspect.shape, suspect.point,
-                          too_dear ? HW_HUGE : editor->tolerances->crush_reach);
+                          too_costly ? HW_HUGE : editor->tolerances->crush_reach);
             idle = node_touches = 0;
             suspect.shape = HW_NONE;
         } else if (idle != MOST_IDLE_TOUCHES &&
@@ -241,7 +242,7 @@ static void bury_hook(hw_path_editor *editor, hw_vec3 hook) {
         hw_editor_insert(editor, 1, hw_node_at(editor->nodes[0].position, HW_NODE_FREE));
     }
     editor->nodes[0].position = hook;
-    editor->tight = editor->was_clear = false;
+    editor->tight = false;
     hw_find_overlaps(editor, 0);
 }
 
@@ -270,7 +271,6 @@ void hw_advance_shapes(hw_path_editor *editor, double end_time, const hw_goals *
     }
     editor->time = end_time;
     if (editor->lost) {
-        editor->was_clear = false;
         hw_find_overlaps(editor, 0);
         return;
     }
@@ -278,7 +278,7 @@ void hw_advance_shapes(hw_path_editor *editor, double end_time, const hw_goals *
     // An engine keeps a prop out of the level, so there the end has only been pinched.
     const hw_body *carrier = hw_context_body(editor->context, goals->hook.carrier);
     bool on_prop = carrier && carrier->coupling == HAWSER_COUPLING_DYNAMIC;
-    if (hook_stuck == HAWSER_REASON_BLOCKED && editor->holds && !on_prop) {
+    if (hook_stuck == HAWSER_REASON_BLOCKED && editor->anchored && !on_prop) {
         bury_hook(editor, hook);
         hook_stuck = HAWSER_REASON_NONE;
     }

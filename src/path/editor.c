@@ -35,7 +35,7 @@ void hw_editor_begin(hw_path_editor *editor, const hw_step_context *context, con
     editor->poses = HW_EXTRAPOLATED;
     editor->time = 0;
     editor->sweeps = editor->crush_count = 0;
-    editor->holds = editor->pulled = false;
+    editor->anchored = editor->pulled = false;
     editor->friction = editor->slide_left = editor->rubbed = 0;
     editor->budget = budget == 0 ? UINT32_MAX : budget;
 
@@ -124,6 +124,15 @@ bool hw_editor_sees(const hw_path_editor *editor, uint32_t shape) {
     const hw_shape *candidate = &editor->context->level.shapes[shape];
     return candidate->mesh && candidate->serial <= editor->revision &&
            hw_filter_sees(&editor->filter, candidate);
+}
+
+void hw_free_lost_bends(hw_path_editor *editor) {
+    for (uint32_t i = 1; i + 1 < editor->count; i++) {
+        hw_node *node = &editor->nodes[i];
+        if (node->kind == HW_NODE_ON_EDGE && !hw_editor_sees(editor, node->shape)) {
+            hw_free_bend(editor, node);
+        }
+    }
 }
 
 typedef struct carried_search {

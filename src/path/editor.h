@@ -22,7 +22,6 @@ typedef struct hw_node {
     bool has_goal;
     bool pinned;   ///< It was blocked, and stays until the next tightening.
     bool leaving;  ///< It has slid off the end of its edge.
-
 } hw_node;
 
 /// Which poses the editor's time runs through.
@@ -61,20 +60,20 @@ typedef struct hw_path_editor {
     uint32_t frozen;  ///< Bends up to and with the first node, which are not edited.
     hw_filter filter;
     const hw_free_regions *free_regions;  ///< Null if there are none to trust.
-    hw_overlaps overlaps;
-    uint32_t revision;  ///< Shapes that came after this are not there yet.
+    uint32_t revision;                    ///< Shapes that came after this are not there yet.
     hw_pose_source poses;
     double time;
-    uint32_t sweeps;  ///< Spent so far in this step.
-    uint32_t budget;
+    uint32_t sweeps, budget;  ///< Spent so far in this edit, and the most that may be.
+
+    // As in hw_path.
+    hw_overlaps overlaps;
     uint32_t window;
     hawser_reason stuck;
     uint32_t crushed_by;
-    bool lost;
-    bool tight;
-    bool was_clear;
-    bool pulled;  ///< Bodies that are being solved are at their `next_pose`.
-    bool holds;   ///< The hook end is an anchor, which goes where it must.
+    bool lost, tight, was_clear;
+
+    bool pulled;    ///< Bodies that are being solved are at their `next_pose`.
+    bool anchored;  ///< The hook end is an anchor, which goes where it must.
     double friction;
     double slide_left;     ///< How far bends may still slide against friction in this edit.
     double rubbed;         ///< The length that they have freed by doing so.
@@ -94,6 +93,8 @@ void hw_editor_remove(hw_path_editor *editor, uint32_t index, uint32_t count);
 hw_pose hw_editor_body_pose(const hw_path_editor *editor, uint32_t body, double time);
 hw_pose hw_editor_shape_pose(const hw_path_editor *editor, const hw_shape *shape, double time);
 bool hw_editor_sees(const hw_path_editor *editor, uint32_t shape);
+/// Frees the bends on shapes that are gone or no longer seen.
+void hw_free_lost_bends(hw_path_editor *editor);
 /// Visits exactly the shapes on bodies that may roam in `box`, whether or not the editor sees them.
 void hw_editor_visit_carried(const hw_path_editor *editor, hw_box box, hw_shape_visitor *visit,
                              void *user);
@@ -128,6 +129,18 @@ static inline hw_vec3 hw_editor_place(const hw_path_editor *editor, uint32_t bod
     }
     hw_pose frame = hw_editor_body_pose(editor, body, editor->time);
     return hw_to_world(&frame, local);
+}
+
+/// Makes a bend rest on nothing, so that the next tightening drops it.
+static inline void hw_free_bend(hw_path_editor *editor, hw_node *node) {
+    *node = hw_node_at(node->position, HW_NODE_FREE);
+    editor->tight = false;
+}
+
+/// The time at a fraction of the way from the editor's to `end_time`.
+static inline double hw_editor_time_at(const hw_path_editor *editor, double end_time,
+                                       double fraction) {
+    return fraction >= 1 ? end_time : editor->time + (end_time - editor->time) * fraction;
 }
 
 static inline uint32_t hw_end_index(const hw_path_editor *editor, hw_end end) {

@@ -1,7 +1,7 @@
 // Within a mesh nothing parts a new block from the ground beside it, so a rope that was free to
-// move in the one would go on through the other. It is pinned on both sides of each place where it
-// pierces or grazes the mesh instead, and runs through as through a hole. A convex solid is all of
-// a piece, and needs none of this.
+// move in the one would go on through the other. Instead it gets an embedded bend on both sides of
+// each place where it pierces or grazes the mesh, and runs through as through a hole. A convex
+// solid is all of a piece, and needs none of this.
 #include "path/overlap.h"
 
 #include "geometry/gap.h"
@@ -18,7 +18,7 @@ typedef struct span_search {
     hw_vec3 from, to;
     double first_touch;
     uint32_t piercings;
-    bool is_cramped;  ///< Its start is too near one for a pin.
+    bool is_cramped;  ///< Its start is too near one for a bend.
 } span_search;
 
 static void search_shape(void *user, uint32_t index) {
@@ -43,15 +43,15 @@ static span_search search_span(const hw_path_editor *editor, hw_vec3 from, hw_ve
     return search;
 }
 
-static void pin(hw_node *node) {
+static void embed_node(hw_node *node) {
     if (node->kind != HW_NODE_END && node->kind != HW_NODE_GUIDE) {
         *node = hw_node_at(node->position, HW_NODE_EMBEDDED);
     }
 }
 
-/// Looks ever further from `touch` toward `end`. False if there is no room for a pin before it.
-static bool find_pin_place(const hw_path_editor *editor, hw_vec3 touch, hw_vec3 end,
-                           hw_vec3 *place) {
+/// Looks ever further from `touch` toward `end`. False if there is no room for a bend before it.
+static bool find_bend_place(const hw_path_editor *editor, hw_vec3 touch, hw_vec3 end,
+                            hw_vec3 *place) {
     double room = hw_distance(touch, end);
     double offset = editor->context->tolerances.skin;
     while (2 * offset < room) {
@@ -64,9 +64,9 @@ static bool find_pin_place(const hw_path_editor *editor, hw_vec3 touch, hw_vec3 
     return false;
 }
 
-/// Pins the span that ends at node `last` round its first touch from there. Moves `last` to the
+/// Embeds the span that ends at node `last` round its first touch from there. Moves `last` to the
 /// node beyond that, or else to the span's other end, and returns how many piercings it has passed.
-static uint32_t pin_touch(hw_path_editor *editor, uint32_t *last) {
+static uint32_t embed_touch(hw_path_editor *editor, uint32_t *last) {
     const hw_vec3 ends[2] = {editor->nodes[*last].position, editor->nodes[*last - 1].position};
     double distance = search_span(editor, ends[0], ends[1]).first_touch;
     uint32_t index = (*last)--;
@@ -76,11 +76,12 @@ static uint32_t pin_touch(hw_path_editor *editor, uint32_t *last) {
     hw_vec3 touch = hw_add(ends[0], hw_limit(hw_sub(ends[1], ends[0]), distance));
     for (uint32_t side = 0; side < 2; side++) {
         hw_vec3 place;
-        if (editor->count < editor->capacity && find_pin_place(editor, touch, ends[side], &place)) {
+        if (editor->count < editor->capacity &&
+            find_bend_place(editor, touch, ends[side], &place)) {
             hw_editor_insert(editor, index, hw_node_at(place, HW_NODE_EMBEDDED));
             *last += side;
         } else {
-            pin(&editor->nodes[index - side]);
+            embed_node(&editor->nodes[index - side]);
         }
     }
     return search_span(editor, ends[0], editor->nodes[*last].position).piercings;
@@ -112,9 +113,9 @@ void hw_embed_path(hw_path_editor *editor, uint32_t revision) {
     }
     bool inside = false;
     for (uint32_t last = editor->count - 1; wanted && last > 0;) {
-        inside ^= pin_touch(editor, &last) % 2 == 1;
+        inside ^= embed_touch(editor, &last) % 2 == 1;
         if (inside) {
-            pin(&editor->nodes[last]);
+            embed_node(&editor->nodes[last]);
         }
         editor->tight = false;
     }

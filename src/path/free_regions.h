@@ -5,15 +5,15 @@
 #include "body/step_context.h"
 #include "geometry/free_region.h"
 
-/// Span i, counted from the hook, has the place i modulo this, if it is among the last so many.
+/// So many of the last spans have one. Span i, counted from the hook, has the place i modulo this.
 enum { HW_MOST_FREE_REGIONS = 5 };
 
 typedef struct hw_free_regions {
     uint64_t still_changes;  ///< Of the level, when they were made.
     uint32_t layers;
     uint32_t made;  ///< A bit for each that holds anything.
-    uint8_t
-        failures[HW_MOST_FREE_REGIONS];   ///< Lately. Each halves how far ahead the next reaches.
+    /// Each recent failure halves how far ahead the next region reaches.
+    uint8_t failures[HW_MOST_FREE_REGIONS];
     uint8_t waits[HW_MOST_FREE_REGIONS];  ///< Moves to sweep before trying again.
     hw_free_region list[HW_MOST_FREE_REGIONS];
 } hw_free_regions;

@@ -193,9 +193,9 @@ bool hw_glide_finish(hw_glide *glide, hw_vec3 slot, double h) {
 }
 
 bool hw_glide_to(hw_glide *glide, hw_vec3 slot, double h) {
-    hw_glide_news slide = HW_SLID;
-    for (uint32_t i = 0; i < HW_MOST_SLIDES && slide == HW_SLID; i++) {
-        slide = hw_glide_slide(glide, slot);
+    hw_glide_news news = HW_SLID;
+    for (uint32_t i = 0; i < HW_MOST_SLIDES && news == HW_SLID; i++) {
+        news = hw_glide_slide(glide, slot);
     }
-    return slide == HW_SETTLED && hw_glide_finish(glide, slot, h);
+    return news == HW_SETTLED && hw_glide_finish(glide, slot, h);
 }

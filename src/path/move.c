@@ -1,7 +1,7 @@
 // Moving one node among shapes that stand still, and making a bend where a span meets an edge.
 #include "path/move.h"
 
-/// Insertions in a row that get the node nowhere: it is wedged.
+/// Insertions in a row that get the node nowhere: it is jammed.
 enum { MOST_IDLE_INSERTIONS = 7 };
 
 static hw_obstacle sweep_toward(hw_path_editor *editor, uint32_t neighbour, uint32_t node,

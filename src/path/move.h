@@ -36,6 +36,8 @@ hawser_reason hw_move_guide(hw_path_editor *editor, uint32_t number, hw_vec3 tar
 /// Draws the hook end `distance` back along the path. True once it has reached the slot end.
 bool hw_draw_in(hw_path_editor *editor, double distance);
 
+// ---- approximate.c
+
 /// Takes an end to `target`, finding and dropping corners with ray casts alone.
 hawser_reason hw_move_end_by_casts(hw_path_editor *editor, hw_end end, hw_vec3 target);
 

@@ -127,7 +127,6 @@ hawser_reason hw_move_guide(hw_path_editor *editor, uint32_t number, hw_vec3 tar
         hw_editor_insert(editor, index + 1, surface);
         hw_editor_insert(editor, index, surface);
     }
-    editor->was_clear = false;
     hw_find_overlaps(editor, 0);
     hw_embed_path(editor, 0);
     return HAWSER_REASON_NONE;

@@ -41,8 +41,7 @@ static void overlap_shape(void *user, uint32_t index) {
                    corners, 3);
     query->touched = index;
     query->point = hw_closest_on_triangle(query->from, corners);
-    query->face_normal =
-        hw_unit(hw_cross(hw_sub(corners[1], corners[0]), hw_sub(corners[2], corners[0])));
+    query->face_normal = hw_unit(hw_area_normal(corners));
 }
 
 static bool span_touches_any(overlap_query *query) {
@@ -79,20 +78,6 @@ hw_vec3 hw_nudge_clear(hw_path_editor *editor, hw_vec3 point, hw_vec3 side) {
     return span_touches_any(&way) ? off : clear;
 }
 
-static void free_bend(hw_path_editor *editor, hw_node *node) {
-    *node = hw_node_at(node->position, HW_NODE_FREE);
-    editor->tight = false;
-}
-
-void hw_free_lost_bends(hw_path_editor *editor) {
-    for (uint32_t i = 1; i + 1 < editor->count; i++) {
-        hw_node *node = &editor->nodes[i];
-        if (node->kind == HW_NODE_ON_EDGE && !hw_editor_sees(editor, node->shape)) {
-            free_bend(editor, node);
-        }
-    }
-}
-
 static void add_overlap(hw_path_editor *editor, uint32_t shape) {
     hw_overlaps *overlaps = &editor->overlaps;
     editor->was_clear = false;
@@ -117,7 +102,7 @@ void hw_crush_rope(hw_path_editor *editor, uint32_t shape, hw_vec3 point, double
     add_overlap(editor, shape);
     for (hw_node *node = editor->nodes + 1; node + 1 < editor->nodes + editor->count; node++) {
         if (node->shape == shape && hw_distance(node->position, point) < reach) {
-            free_bend(editor, node);
+            hw_free_bend(editor, node);
         }
     }
 }
@@ -127,6 +112,7 @@ void hw_find_overlaps(hw_path_editor *editor, uint32_t revision) {
                            .reach = editor->tolerances->overlap,
                            .revision = revision,
                            .skips_listed = true};
+    editor->was_clear = false;
     for (uint32_t i = 1; i < editor->count; i++) {
         query.from = editor->nodes[i - 1].position;
         query.to = editor->nodes[i].position;

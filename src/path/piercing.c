@@ -127,20 +127,10 @@ static uint32_t count_along(const hw_path_editor *editor, uint32_t shape, uint32
     return count;
 }
 
-typedef struct touch_search {
-    hw_vec3 from;
-    double first;
-} touch_search;
-
-static void note_touch(void *user, const hw_near_triangle *triangle) {
-    touch_search *search = user;
-    search->first = hw_min(search->first, hw_distance(search->from, triangle->closest.on_first));
-}
-
 double hw_first_touch(const hw_path_editor *editor, uint32_t shape, hw_vec3 from, hw_vec3 to) {
-    touch_search search = {in_shape(editor, shape, from), HW_HUGE};
+    piercing_search search = {.from = in_shape(editor, shape, from), .first = HW_HUGE};
     hw_visit_near_triangles(&editor->context->level.shapes[shape], search.from,
-                            in_shape(editor, shape, to), editor->tolerances->overlap, note_touch,
+                            in_shape(editor, shape, to), editor->tolerances->overlap, note_piercing,
                             &search);
     return search.first;
 }
@@ -168,7 +158,7 @@ static double shallow_depth(const hw_path_editor *editor, const hw_shape *shape)
 static bool leaves_shallow_anchor(const hw_path_editor *editor, const hw_touch *touch) {
     const hw_shape *shape = &editor->context->level.shapes[touch->shape];
     int hook = hw_equal(touch->nodes[1], editor->nodes[0].position);
-    if (!editor->holds || shape->mount == HW_ON_DYNAMIC_BODY ||
+    if (!editor->anchored || shape->mount == HW_ON_DYNAMIC_BODY ||
         !hw_equal(touch->nodes[hook], editor->nodes[0].position)) {
         return false;
     }

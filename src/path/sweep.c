@@ -30,7 +30,7 @@ typedef struct sweep_query {
     double end_time, most;
     bool wants_any;  ///< Any obstacle will do, and only its shape is set.
     hw_obstacle first;
-    bool met_shape;  ///< That moves past the span.
+    bool met_shape;  ///< Some shape near the span does not simply move along with it.
     // The shape being visited:
     const hw_shape *shape;
     uint32_t shape_index;
@@ -40,23 +40,19 @@ typedef struct sweep_query {
     double grain;    ///< Stopping places are found to within this fraction.
 } sweep_query;
 
-static double time_at(const hw_path_editor *editor, double end_time, double fraction) {
-    return fraction >= 1 ? end_time : editor->time + (end_time - editor->time) * fraction;
-}
-
 hw_vec3 hw_track_at(const hw_path_editor *editor, const hw_track *track, double end_time,
                     double fraction) {
     if (track->carrier == HW_NONE) {
         return fraction >= 1 ? track->goal : hw_lerp(track->start, track->goal, fraction);
     }
     hw_pose frame =
-        hw_editor_body_pose(editor, track->carrier, time_at(editor, end_time, fraction));
+        hw_editor_body_pose(editor, track->carrier, hw_editor_time_at(editor, end_time, fraction));
     return hw_to_world(&frame, track->goal);
 }
 
 static hw_pose shape_pose_at(const sweep_query *query, double fraction) {
     return hw_editor_shape_pose(query->editor, query->shape,
-                                time_at(query->editor, query->end_time, fraction));
+                                hw_editor_time_at(query->editor, query->end_time, fraction));
 }
 
 static inline void ends_in_shape(const sweep_query *query, double fraction, const hw_vec3 ends[2],
@@ -166,6 +162,23 @@ static void narrow_bracket(const sweep_query *query, hw_vec3 a, hw_vec3 b, doubl
     }
 }
 
+/// Where the span comes within `keep` of the edge a-b. It tries either side of a guess and then
+/// bisects, but gives up once another obstacle is known to come first.
+static sweep_bracket bracket_touch(const sweep_query *query, hw_vec3 a, hw_vec3 b, double keep,
+                                   uint32_t feature) {
+    sweep_bracket bracket = {0, query->most};
+    double guess = hw_fan_guess_touch(&query->whole.fans[0], a, b, keep) * query->most;
+    narrow_bracket(query, a, b, keep, guess - query->grain / 4, &bracket);
+    if (comes_first(query, bracket.clear, feature)) {
+        narrow_bracket(query, a, b, keep, guess + query->grain / 4, &bracket);
+    }
+    while (comes_first(query, bracket.clear, feature) &&
+           bracket.touching - bracket.clear > query->grain) {
+        narrow_bracket(query, a, b, keep, (bracket.clear + bracket.touching) / 2, &bracket);
+    }
+    return bracket;
+}
+
 static void test_edge(sweep_query *query, hw_vec3 a, hw_vec3 b, uint32_t feature) {
     const sweep_stroke *whole = &query->whole;
     if (!edge_touches(whole, a, b, query->tolerances->guard)) {
@@ -185,17 +198,8 @@ static void test_edge(sweep_query *query, hw_vec3 a, hw_vec3 b, uint32_t feature
         query->first.shape = query->shape_index;
         return;
     }
-    double keep = clearance_to_keep(tolerances, clearance);
-    sweep_bracket bracket = {0, query->most};
-    double guess = hw_fan_guess_touch(&whole->fans[0], a, b, keep) * query->most;
-    narrow_bracket(query, a, b, keep, guess - query->grain / 4, &bracket);
-    if (comes_first(query, bracket.clear, feature)) {
-        narrow_bracket(query, a, b, keep, guess + query->grain / 4, &bracket);
-    }
-    while (comes_first(query, bracket.clear, feature) &&
-           bracket.touching - bracket.clear > query->grain) {
-        narrow_bracket(query, a, b, keep, (bracket.clear + bracket.touching) / 2, &bracket);
-    }
+    sweep_bracket bracket =
+        bracket_touch(query, a, b, clearance_to_keep(tolerances, clearance), feature);
     double clear = bracket.clear;
     if (!comes_first(query, clear, feature)) {
         return;
@@ -239,6 +243,24 @@ static bool comes_down_on(const hw_tolerances *tolerances, const hw_vec3 corners
                tolerances->guard + tolerances->flat;
 }
 
+/// Bisects for the fraction at which a node has come down to `keep` above the plane through `base`.
+/// `stop` gets its place, unless it cannot move at all.
+static double descend_to(const sweep_query *query, int node, hw_vec3 base, hw_vec3 up, double keep,
+                         hw_vec3 *stop) {
+    double clear = 0;
+    for (double width = query->most; width > query->grain;) {
+        width /= 2;
+        hw_pose pose = shape_pose_at(query, clear + width);
+        hw_vec3 place = hw_to_local(
+            &pose, hw_track_at(query->editor, query->tracks[node], query->end_time, clear + width));
+        if (hw_dot(hw_sub(place, base), up) >= keep) {
+            clear += width;
+            *stop = place;
+        }
+    }
+    return clear;
+}
+
 static void test_face(sweep_query *query, const hw_vec3 corners[3], hw_vec3 normal, int node,
                       uint32_t feature) {
     hw_vec3 from = query->whole.start[node];
@@ -259,19 +281,9 @@ static void test_face(sweep_query *query, const hw_vec3 corners[3], hw_vec3 norm
         }
         tolerances = &query->editor->context->tolerances;
     }
-    double keep = clearance_to_keep(tolerances, start);
-    double clear = 0;
     hw_vec3 stop = from;
-    for (double width = query->most; width > query->grain;) {
-        width /= 2;
-        hw_pose pose = shape_pose_at(query, clear + width);
-        hw_vec3 place = hw_to_local(
-            &pose, hw_track_at(query->editor, query->tracks[node], query->end_time, clear + width));
-        if (hw_dot(hw_sub(place, corners[0]), up) >= keep) {
-            clear += width;
-            stop = place;
-        }
-    }
+    double clear =
+        descend_to(query, node, corners[0], up, clearance_to_keep(tolerances, start), &stop);
     if (is_overlapping(query)) {
         hw_touch touch = touch_at(query, clear, low);
         if (hw_node_may_pass_face(query->editor, &touch, node)) {
@@ -305,8 +317,7 @@ static void sweep_triangle(sweep_query *query, uint32_t index) {
         if (!hw_boxes_overlap(box, query->ways[node])) {
             continue;
         }
-        hw_vec3 normal =
-            hw_unit(hw_cross(hw_sub(corners[1], corners[0]), hw_sub(corners[2], corners[0])));
+        hw_vec3 normal = hw_unit(hw_area_normal(corners));
         if (!hw_is_zero(normal)) {
             test_face(query, corners, normal, node, 4 * triangle->given + HW_FACE_FEATURE);
         }
@@ -363,7 +374,6 @@ static void sweep_shape(void *user, uint32_t index) {
         hw_clamp(tolerances->stop_precision / hw_max(travel, tolerances->flat), finest_grain, 1);
     for (uint32_t i = 0; i < whole->fan_count; i++) {
         const hw_vec3 corners[3] = {whole->fans[i].fixed, whole->fans[i].from, whole->fans[i].to};
-
         hw_mesh_visit_near(query->shape->mesh, query->shape->scale, corners,
                            tolerances->guard + tolerances->flat, sweep_leaf, query);
     }

@@ -236,14 +236,18 @@ static double length_to_shorten(const hw_path_editor *editor) {
     return length;
 }
 
-void hw_tighten(hw_path_editor *editor) {
-    if (editor->count == 2 || editor->tight) {
-        editor->tight = true;
-        return;
+/// Keeps `notches` up to date. Returns whether it fell, or any bend was released or newly blocked.
+static bool wedge_and_release(hw_path_editor *editor, uint32_t *notches) {
+    uint32_t before = *notches;
+    *notches = hw_wedge_bends(editor);
+    if (release_bends(editor)) {
+        *notches = hw_wedge_bends(editor);
+        return true;
     }
-    if (!hw_editor_may_tighten(editor)) {
-        return;
-    }
+    return *notches < before;
+}
+
+static void tighten_in_passes(hw_path_editor *editor) {
     const double skin = editor->context->tolerances.skin;
     hw_node *shortest = editor->spare_nodes;
     uint32_t shortest_count = 0;
@@ -252,9 +256,8 @@ void hw_tighten(hw_path_editor *editor) {
     bool whole = pin_outside_window(editor);
     uint32_t most_passes = editor->budget == UINT32_MAX ? MOST_UNBUDGETED_PASSES : MOST_PASSES;
     uint32_t quiet_passes = 0;
-    uint32_t notches = hw_wedge_bends(editor);
-    if (release_bends(editor)) {
-        notches = hw_wedge_bends(editor);
+    uint32_t notches = 0;
+    if (wedge_and_release(editor, &notches)) {
         length = length_to_shorten(editor);
     }
     for (uint32_t pass = 0; pass < most_passes && quiet_passes < 2 && hw_editor_may_tighten(editor);
@@ -268,14 +271,7 @@ void hw_tighten(hw_path_editor *editor) {
         }
         uint32_t pins = count_pins(editor);
         bool eventful = slide_bends(editor);
-        uint32_t notches_before = notches;
-        notches = hw_wedge_bends(editor);
-        eventful |= notches < notches_before;
-
-        if (release_bends(editor)) {
-            eventful = true;
-            notches = hw_wedge_bends(editor);
-        }
+        eventful |= wedge_and_release(editor, &notches);
         double before = length;
         length = length_to_shorten(editor);
         // After a new pin its neighbours have been placed for a move that it never made.
@@ -291,7 +287,14 @@ void hw_tighten(hw_path_editor *editor) {
         hw_copy_bytes(editor->nodes, shortest, shortest_count * sizeof *shortest);
         editor->tight = false;
     }
-    HW_VALIDATE(hw_path_kept_its_guard(editor));
+}
+
+void hw_tighten(hw_path_editor *editor) {
+    editor->tight |= editor->count == 2;
+    if (!editor->tight && hw_editor_may_tighten(editor)) {
+        tighten_in_passes(editor);
+        HW_VALIDATE(hw_path_kept_its_guard(editor));
+    }
 }
 
 void hw_tighten_loose(hw_path_editor *editor, double distance) {

@@ -3,7 +3,8 @@
 // counts as a fixed length. Anything out of the ordinary thaws them all.
 #include "rope/coil.h"
 
-/// So many bends and radians are left free. Half as much more is frozen, and half as much thawed.
+/// So many bends and radians of turn are left free. Freezing starts at one and a half times as
+/// much, and thawing below half.
 enum { FREE_BENDS = 32 };
 static const double free_turn = 4 * HW_PI;
 
@@ -149,7 +150,7 @@ static void move_pivot(hw_rope *rope, const hw_path_editor *editor, uint32_t fro
 }
 
 /// How many of the editor's bends, counted from the slot, make up this share of what is left free.
-/// More than there are if they do not.
+/// Returns the editor's `count` if all of them together fall short.
 static uint32_t bends_for_share(const hw_path_editor *editor, double share) {
     double turn = 0;
     uint32_t bends = 0;

@@ -9,8 +9,8 @@ void hw_rope_edit(hw_path_editor *editor, const hw_step_context *context, const 
     hw_editor_begin(editor, context, path, hw_rope_filter(rope),
                     hw_rope_most_nodes(rope, path->frozen), rope->tuning.wrap_budget);
     editor->tolerances = &rope->tolerances;
-    editor->holds = rope->phase == HAWSER_PHASE_ATTACHED;
-    editor->friction = editor->holds ? rope->tuning.friction : 0;
+    editor->anchored = rope->phase == HAWSER_PHASE_ATTACHED;
+    editor->friction = editor->anchored ? rope->tuning.friction : 0;
     if (hw_free_regions_are_current(&rope->free_regions, &context->level, editor->filter.layers)) {
         editor->free_regions = &rope->free_regions;
     }

@@ -102,7 +102,7 @@ void hw_rope_find_unwrapped(const hw_step_context *context, hw_rope *rope) {
 }
 
 bool hw_guide_has_jumped(const hw_step_context *context, const hw_rope *rope) {
-    for (uint32_t i = 0; i < rope->guide_count && rope->guides[i].number < HW_MOST_GUIDES; i++) {
+    for (uint32_t i = hw_rope_laid_guide_count(rope); i-- > 0;) {
         if (hw_body_has_jumped(hw_context_body(context, rope->guides[i].body))) {
             return true;
         }
@@ -116,8 +116,7 @@ void hw_free_lost_guides(const hw_rope *rope, hw_path_editor *editor) {
         if (node->kind == HW_NODE_GUIDE &&
             (!guide || (!rope->needs_path &&
                         hw_body_has_jumped(hw_context_body(editor->context, guide->body))))) {
-            *node = hw_node_at(node->position, HW_NODE_FREE);
-            editor->tight = false;
+            hw_free_bend(editor, node);
         }
     }
 }

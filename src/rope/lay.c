@@ -33,7 +33,6 @@ static bool lead_to(const hw_rope *rope, hw_path_editor *editor, hw_vec3 target)
         }
         hw_editor_remove(editor, 1, added);
         editor->nodes[0].position = hw_nudge_clear(editor, target, hw_sub(from, target));
-        editor->was_clear = false;
         hw_find_overlaps(editor, 0);
     }
     return arrived;
@@ -46,6 +45,31 @@ static hw_vec3 clear_of_corner(hw_path_editor *editor, hw_vec3 point, hw_vec3 ne
         hw_add(hw_unit(hw_sub(point, editor->nodes[1].position)), hw_unit(hw_sub(point, next))));
     return hw_nudge_clear(editor, hw_add_scaled(point, outward, editor->tolerances->furthest_rest),
                           outward);
+}
+
+/// Leads the hook end to a waypoint of the route, and leaves a node there. It will go on to `next`.
+/// Returns whether that is a guide which lies behind a surface.
+static bool lay_waypoint(const hw_rope *rope, hw_path_editor *editor, uint32_t index,
+                         hw_vec3 next) {
+    const hw_bend *waypoint = &rope->path.bends[index];
+    hw_node node = hw_node_at(waypoint->position, waypoint->kind);
+    node.edge = waypoint->edge;
+    const hw_guide *guide = hw_node_guide(rope, &node);
+    // The way to each waypoint leaves room for those to come.
+    editor->capacity = hw_rope_most_nodes(rope, index + 1);
+    hw_vec3 point = hw_rope_true_point(rope, editor, &node);
+    if (!guide && hw_rope_meets_shapes(editor->context, rope)) {
+        point = clear_of_corner(editor, point, next);
+    }
+    bool arrived = lead_to(rope, editor, point);
+    editor->capacity = hw_rope_most_nodes(rope, 0);
+    node.position = editor->nodes[0].position;
+    node.kind = guide ? HW_NODE_GUIDE : HW_NODE_LOOSE;
+    node.edge = guide ? node.edge : HW_NONE;
+    if (editor->count < editor->capacity) {
+        hw_editor_insert(editor, 1, node);
+    }
+    return guide && !arrived;
 }
 
 void hw_rope_lay_path(const hw_rope *rope, hw_path_editor *editor, hw_vec3 hook, hw_vec3 slot) {
@@ -61,23 +85,7 @@ void hw_rope_lay_path(const hw_rope *rope, hw_path_editor *editor, hw_vec3 hook,
     }
     bool buries_guide = false;
     for (uint32_t i = count; i-- > 0;) {
-        hw_node node = hw_node_at(route[i].position, route[i].kind);
-        node.edge = route[i].edge;
-        const hw_guide *guide = hw_node_guide(rope, &node);
-        // The way to each waypoint leaves room for those to come.
-        editor->capacity = hw_rope_most_nodes(rope, i + 1);
-        hw_vec3 point = hw_rope_true_point(rope, editor, &node);
-        if (!guide && hw_rope_meets_shapes(editor->context, rope)) {
-            point = clear_of_corner(editor, point, i > 0 ? route[i - 1].position : hook);
-        }
-        buries_guide |= !lead_to(rope, editor, point) && guide;
-        editor->capacity = hw_rope_most_nodes(rope, 0);
-        node.position = editor->nodes[0].position;
-        node.kind = guide ? HW_NODE_GUIDE : HW_NODE_LOOSE;
-        node.edge = guide ? node.edge : HW_NONE;
-        if (editor->count < editor->capacity) {
-            hw_editor_insert(editor, 1, node);
-        }
+        buries_guide |= lay_waypoint(rope, editor, i, i > 0 ? route[i - 1].position : hook);
     }
     if (rope->phase == HAWSER_PHASE_ATTACHED) {
         lead_to(rope, editor, hook);

@@ -15,7 +15,7 @@ enum { HW_ROPE_PATHS = 3 };
 /// No length or reel speed is larger.
 #define HW_LONGEST_ROPE 1e9
 
-/// No guide has more.
+/// No guide has a larger coefficient of friction.
 #define HW_MOST_FRICTION 10
 
 /// The length of a rope whose hook has turned back, until the way has been measured.
@@ -84,7 +84,7 @@ typedef struct hw_rope {
     bool has_predicted;
     bool is_hook;
     bool was_stalled;
-    bool solved;  ///< By the lone rider's path, while the ropes are being solved.
+    bool solved;  ///< It has been stepped as a lone rider. Set only in the solve stage.
     hw_path path, predicted;
     /// For the bodies where they are now. It is a cache, good while the context's `changes` are
     /// `present_at`.
@@ -95,7 +95,7 @@ typedef struct hw_rope {
 
     hw_vec3 anchor_rest;  ///< Where the path's hook end rests, in the frame of `anchor`.
     hw_coil coil;
-    hw_vec3 move;
+    hw_vec3 move;         ///< The rider's steering, which pumps the swing.
     hw_vec3 swing_plane;  ///< The normal for `pump_planar`; zero until one is chosen.
     uint32_t anchor_shape, anchor_point;
     uint32_t bend_capacity;
@@ -110,9 +110,9 @@ typedef struct hw_rope {
     /// The rope that an attached hook is being drawn to, or that an idle one rides; else 0. A
     /// rider's `length` is then the rope between it and that line's anchor.
     hawser_rope_id line;
-    double brake;
-    hw_guide
-        guides[HW_MOST_GUIDES];  ///< Those that it was laid through, then its riders by number.
+    double brake;  ///< The force with which a rider grips its line.
+    /// Those that it was laid through, then its riders by number.
+    hw_guide guides[HW_MOST_GUIDES];
     /// With guides, `ignored` and the bodies that guides hide. It is found with the present path.
     uint32_t unwrapped[HW_MOST_IGNORED + HW_MOST_GUIDES];
     uint32_t unwrapped_count;
@@ -217,7 +217,7 @@ void hw_rope_stow(hw_rope *rope);
 /// Ends whatever the rope is doing because a body at one end jumped.
 void hw_rope_abandon(hw_step_context *context, hw_rope *rope);
 
-// ---- Editing its path, by its way of wrapping.
+// ---- editing.c: editing its path, by its way of wrapping.
 
 /// Starts to edit one of the rope's paths, at the present time.
 void hw_rope_edit(hw_path_editor *editor, const hw_step_context *context, const hw_rope *rope,

@@ -44,7 +44,6 @@ static void follow_bodies(const hw_rope *rope, hw_path_editor *editor, hw_pose_s
         meet_new_shapes(rope, editor);
     }
     if (rope->recheck) {
-        editor->was_clear = false;
         hw_find_overlaps(editor, 0);
         hw_embed_path(editor, editor->revision);
     }

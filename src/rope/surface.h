@@ -1,4 +1,4 @@
-// Whether an anchor still has a surface to hold, when meshes are replaced or it is carried into
+// Whether an anchor still has a surface to hold, after a mesh is replaced or it is carried into
 // one.
 #ifndef HAWSER_ROPE_SURFACE_H
 #define HAWSER_ROPE_SURFACE_H
