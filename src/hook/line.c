@@ -1,7 +1,7 @@
 #include "hook/line.h"
 
 #include "geometry/closest.h"
-#include "rope/settle.h"
+#include "rope/present.h"
 
 enum { SAG_PIECES = 8 };
 

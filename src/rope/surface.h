@@ -1,5 +1,4 @@
-// Whether an anchor still has a surface to hold, after a mesh is replaced or it is carried into
-// one.
+// Whether an anchor still has a surface to hold, after a mesh is replaced or a body moves.
 #ifndef HAWSER_ROPE_SURFACE_H
 #define HAWSER_ROPE_SURFACE_H
 

@@ -1,7 +1,7 @@
 // The public calls of hawser/draw.h.
 #include "draw/line.h"
 #include "draw/skin.h"
-#include "rope/settle.h"
+#include "rope/present.h"
 #include "world/world.h"
 
 #define LEAST_DRAW_DEF HW_SIZE_THROUGH(hawser_draw_def, link_length)

@@ -1,7 +1,7 @@
 // The calls that only hooks answer: firing, holding, letting go, aiming and previewing.
 #include "hook/line.h"
 #include "rope/guides.h"
-#include "rope/settle.h"
+#include "rope/present.h"
 #include "world/world.h"
 
 #define LEAST_HOOK_DEF HW_SIZE_THROUGH(hawser_hook_def, user)

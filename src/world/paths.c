@@ -1,7 +1,7 @@
 // The calls that need a rope's present path: its state, points, bends and debug lines, and cutting.
 #include "geometry/closest.h"
 #include "rope/guides.h"
-#include "rope/settle.h"
+#include "rope/present.h"
 #include "world/world.h"
 
 /// What the last step's ropes did for the rider's weight.

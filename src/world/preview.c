@@ -2,7 +2,7 @@
 // Other bodies go on at their velocities meanwhile, and are put back too.
 #include "hook/line.h"
 #include "rope/guides.h"
-#include "rope/settle.h"
+#include "rope/present.h"
 #include "world/world.h"
 
 /// All that the stages may change of a rope, its hook and its rider.

@@ -1,6 +1,7 @@
 // One step of a world. hw_step() lists its stages, and each stage is one function above it.
 #include "body/tasks.h"
 #include "rope/guides.h"
+#include "rope/present.h"
 #include "rope/settle.h"
 #include "world/world.h"
 

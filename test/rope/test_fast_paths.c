@@ -2,7 +2,7 @@
 // random play among random shapes, each must reach what the general code reaches.
 #include "path/move.h"
 #include "path/tighten.h"
-#include "rope/settle.h"
+#include "rope/present.h"
 #include "support/clutter.h"
 #include "world/world.h"
 
