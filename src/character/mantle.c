@@ -24,9 +24,12 @@ static bool ledge_is_in_reach(const hw_pawn *pawn, hw_vec3 forward, double heigh
 }
 
 /// Whether the rope leads into the wall beside the pawn, as to a hook under the lip, and not over
-/// it.
+/// it. A rope that clears the lip may end lower than that, on a top that slopes away.
 static bool rope_ends_on_wall(const hw_pawn *pawn, hw_vec3 pivot, hw_vec3 forward) {
     const double clearance = 0.02 * pawn->metre;  // So that a bend on the lip counts as over it.
+    if (hw_dot(hw_sub(pivot, pawn->position), forward) > pawn->radius + 2 * clearance) {
+        return false;
+    }
     double height = hw_dot(hw_sub(pivot, pawn->position), pawn->up) + clearance;
     hw_hit hit;
     return hw_pawn_ray(pawn, hw_add_scaled(pawn->position, pawn->up, height),

@@ -180,6 +180,27 @@ TEST(a_slow_or_fast_reel_takes_it_over_a_lip) {
     }
 }
 
+TEST(a_reel_takes_it_over_a_lip_to_a_hook_that_is_lower) {
+    const hw_quat tilt = hw_quat_turned(HW_NO_ROTATION, vec(0, 0, -0.05));
+    const hawser_waypoint over_the_lip = {.point = {-0.1, 0.1, 0}};
+    for (int rate = 30; rate; rate = next_rate(rate)) {
+        for (int i = 0; i < 6; i++) {
+            yard y = yard_make(rate, vec(-RADIUS - 0.15, -1.5, 0));
+            yard_box_on(&y, 0, (hw_pose){hw_rotate(tilt, vec(20, -20, 0)), tilt}, vec(20, 20, 20));
+            hawser_tuning tuning = yard_tuning(&y, HAWSER_PRESET_PENDULUM);
+            hawser_hook_id hook = yard_hook(&y, &tuning, hw_rotate(tilt, vec(3, 0, 0)));
+            assert_ok(hawser_rope_set_slot(y.world, hook, &(hw_vec3){0, 0.3 * (i % 3), 0}));
+            assert_ok(hawser_rope_lay(y.world, hook, &over_the_lip, 1, sizeof over_the_lip));
+            assert_ok(hawser_rope_set_length(y.world, hook, 4.7));
+            assert_ok(hawser_rope_reel(y.world, hook, i < 3 ? 1 : 8));
+            yard_run(&y, 6);
+            assert_at_least(y.position.x, 0);
+            assert_near(y.position.y + 0.05 * y.position.x, STANDING, 0.01);
+            hawser_world_destroy(y.world);
+        }
+    }
+}
+
 TEST(a_reel_does_not_take_it_on_to_a_ledge_with_no_headroom) {
     for (int rate = 30; rate; rate = next_rate(rate)) {
         yard y = yard_make(rate, vec(-RADIUS - GAP, -1.5, 0));
@@ -225,6 +246,7 @@ int main(void) {
         cmocka_unit_test(a_zip_stops_at_the_mouth_of_a_low_recess),
         cmocka_unit_test(a_zip_ends_on_top_of_a_ledge),
         cmocka_unit_test(a_slow_or_fast_reel_takes_it_over_a_lip),
+        cmocka_unit_test(a_reel_takes_it_over_a_lip_to_a_hook_that_is_lower),
         cmocka_unit_test(a_reel_does_not_take_it_on_to_a_ledge_with_no_headroom),
         cmocka_unit_test(a_reel_that_stalls_at_a_hook_under_a_lip_leaves_it_at_rest),
     };
