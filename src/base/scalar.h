@@ -41,8 +41,29 @@ static inline double hw_abs(double x) {
 #endif
 }
 
-static inline double hw_min(double a, double b) { return a < b ? a : b; }
-static inline double hw_max(double a, double b) { return a > b ? a : b; }
+/// Returns `x`. For WebAssembly and ARM, Clang 14 turns a choice between a number and a constant 0
+/// into a min or max instruction, which may give a zero the other sign. So it must not see the 0.
+static inline double hw_hide_zero(double x) {
+#if defined(__clang__) && (defined(__wasm__) || defined(__aarch64__))
+    if (__builtin_constant_p(x) && x == 0) {
+#ifdef __wasm__
+        __asm__("" : "+r"(x));
+#else
+        __asm__("" : "+w"(x));
+#endif
+    }
+#endif
+    return x;
+}
+
+static inline double hw_min(double a, double b) {
+    return hw_hide_zero(a) < hw_hide_zero(b) ? a : b;
+}
+
+static inline double hw_max(double a, double b) {
+    return hw_hide_zero(a) > hw_hide_zero(b) ? a : b;
+}
+
 static inline double hw_clamp(double x, double least, double most) {
     return hw_min(hw_max(x, least), most);
 }
