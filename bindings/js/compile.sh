@@ -32,10 +32,23 @@ compile_module() (
     done
     objects=$(mktemp -d)
     trap 'rm -rf "$objects"' EXIT
-    local file count=0
+    local file level unit count=0
+    local small=$objects/small.c units=()
     for file in "$root"/src/*/*.c "$@"; do
-        printf '%s\0' "$(optimisation_for "$file")" "$file" -o "$objects/$((++count + 1000)).o"
-    done | xargs -0 -n 4 -P "$(getconf _NPROCESSORS_ONLN)" "$CLANG" --target=wasm32 -ffreestanding \
+        level=$(optimisation_for "$file")
+        if [ "$level" = -Oz ]; then
+            # These are compiled as one, or each would keep its own copy of the inline functions.
+            echo "#include \"${file#"$root"/src/}\"" >>"$small"
+        else
+            units+=("$level:$file")
+        fi
+    done
+    # Clang 14's vectoriser can move a load past a store to the same place, so it is turned off.
+    # Those flags must follow the optimisation, which would turn it on again.
+    for unit in "-Oz:$small" "${units[@]}"; do
+        printf '%s\0' "${unit%%:*}" -fno-slp-vectorize -fno-vectorize "${unit#*:}" \
+            -o "$objects/$((++count + 1000)).o"
+    done | xargs -0 -n 6 -P "$(getconf _NPROCESSORS_ONLN)" "$CLANG" --target=wasm32 -ffreestanding \
         -fbuiltin -nostdlibinc -mbulk-memory -msimd128 -mnontrapping-fptoint -msign-ext \
         "${library_flags[@]}" -c
     # With the stack first, an overflow traps. Within 2 GiB, every address is a positive int32.

@@ -9,7 +9,7 @@ mkdir -p "$folder"
 rm -f "$folder"/*.txt
 # The flags that cmake/flags.cmake gives the library.
 flags=(-std=c17 -ffp-contract=off -fno-math-errno -Isrc -Iinclude)
-sources=(src/*/*.c test/bits/{parts,play,report}.c test/bits/scenes/*.c)
+scenes=(test/bits/{parts,play,report}.c test/bits/scenes/*.c)
 reference=
 failed=0
 
@@ -48,7 +48,7 @@ compare() {
 
 # compile PROGRAM COMPILER FLAG...
 compile() {
-    "$2" "${flags[@]}" "${@:3}" "${sources[@]}" test/bits/main.c -o "$folder/$1"
+    "$2" "${flags[@]}" "${@:3}" src/*/*.c "${scenes[@]}" test/bits/main.c -o "$folder/$1"
 }
 
 check_native() {
@@ -57,9 +57,10 @@ check_native() {
     compare "$name" "$folder/native"
 }
 
+# check_arm NAME COMPILER FLAG...
 check_arm() {
-    compile arm aarch64-linux-gnu-gcc -O2 -static
-    compare "aarch64 gcc -O2, under qemu" qemu-aarch64 "$folder/arm"
+    compile arm "${@:2}" -O2 -static
+    compare "aarch64 $1 -O2, under qemu" qemu-aarch64 "$folder/arm"
 }
 
 check_windows() {
@@ -73,19 +74,13 @@ check_windows() {
     compare "mingw gcc -O2, under wine" env -u DISPLAY wine "$folder/windows.exe"
 }
 
-# Linking is left to wasm-ld, as clang would also run any wasm-opt that it finds.
+# It is compiled just as the npm package's module is.
 check_webassembly() {
-    local file object objects=()
-    mkdir -p "$folder/wasm32"
-    for file in "${sources[@]}"; do
-        object=$folder/wasm32/${file//\//_}.o
-        clang --target=wasm32 -ffreestanding -nostdlibinc -mbulk-memory -msimd128 -O2 \
-            "${flags[@]}" -c "$file" -o "$object"
-        objects+=("$object")
-    done
-    wasm-ld --no-entry --export=bits_report --stack-first -z stack-size=1048576 "${objects[@]}" \
-        -o "$folder/bits.wasm"
-    compare "wasm32 clang -O2 -msimd128, under node" node test/bits/main.mjs "$folder/bits.wasm"
+    local root=$PWD
+    # shellcheck source=bindings/js/compile.sh
+    source bindings/js/compile.sh
+    compile_module "$folder/bits.wasm" "${scenes[@]}"
+    compare "wasm32 clang, under node" node test/bits/main.mjs "$folder/bits.wasm"
 }
 
 check_native gcc -O0
@@ -93,7 +88,8 @@ check_native clang -O0
 check_native gcc -O3 -march=native
 check_native clang -O3 -march=native
 check_native gcc -O2 -DHW_NO_SIMD
-check_arm
+check_arm gcc aarch64-linux-gnu-gcc
+check_arm clang clang --target=aarch64-linux-gnu
 check_webassembly
 check_windows
 exit "$failed"

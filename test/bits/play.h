@@ -50,6 +50,6 @@ extern const scene hook_scenes[], wrapping_scenes[], rigging_scenes[], rigid_bod
     character_scenes[], change_scenes[], network_scenes[];
 
 /// A line for each scene. That of a scene which went wrong has "FAILED" in it.
-const char *bits_report(void);
+HAWSER_API const char *bits_report(void);
 
 #endif
