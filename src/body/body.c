@@ -23,7 +23,7 @@ void hw_body_begin_step(hw_body *body) {
     body->start_velocity = body->velocity;
     body->flags = body->driven ? HAWSER_FLAG_DRIVEN : 0U;
     body->pull = HW_ZERO;
-    body->rope_direction = HW_ZERO;
+    body->rope_direction = body->pivot_velocity = HW_ZERO;
     body->slack = 0;
     body->angular_impulse = HW_ZERO;
     body->ground_stick = 0;
@@ -72,7 +72,9 @@ static uint32_t support_flags(const hw_body *body, hw_vec3 down, double dt) {
         return 0;
     }
     double stick = body->ground_stick > 0 ? body->ground_stick * hw_length(down) * dt : 0;
-    bool rises = hw_dot(hw_sub(body->expected.position, body->previous.position), down) < 0;
+    // The floor may be sinking along with what the rope holds.
+    bool rises = hw_dot(hw_sub(body->expected.position, body->previous.position), down) <
+                 hw_max(0, hw_dot(body->pivot_velocity, down) * dt);
     bool lifted = body->was_lifting || lift > weight * (1 + HW_BALANCE) + stick;
     return (lift >= weight / 2 ? HAWSER_FLAG_SUPPORTED : 0U) |
            (rises && lifted ? HAWSER_FLAG_LIFTING_OFF : 0U);

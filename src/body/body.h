@@ -39,6 +39,8 @@ typedef struct hw_body {
     double last_pull;        ///< The force of that in the step before, while a step runs.
     hw_vec3 rope_direction;  ///< As in hawser_motion, and so is `slack`.
     double rope_span;        ///< To the first bend or end that way. It lasts only through the step.
+    /// Of that point, or else of a spring's, if a kinematic body carries it. It lasts as long.
+    hw_vec3 pivot_velocity;
     double slack;
     double mass;
     double teleport_distance;

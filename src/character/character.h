@@ -32,6 +32,7 @@ typedef struct hw_character {
     hw_vec3 slope_normal;    ///< Of a face too steep to stand on that it slides down; else zero.
     hw_vec3 wall_normal;     ///< Of the wall it runs on, or last ran on in this flight; else zero.
     hw_vec3 rope_direction;  ///< As the last move was given it.
+    hw_vec3 pivot_velocity;  ///< Likewise.
     double rope_slack;       ///< Where that move ended.
     double wall_time;        ///< Seconds that the run has lasted.
     double impact_speed;
@@ -47,8 +48,9 @@ typedef struct hw_character {
     bool is_braced;          ///< The solver weighs its legs against its ropes' load.
 
     // Set anew in each step, for the move.
-    bool is_reeling;     ///< One of its ropes is being reeled in.
-    hw_vec3 reel_pivot;  ///< That rope's nearest bend, or else its anchor.
+    bool is_reeling;  ///< One of its ropes is being reeled in.
+    /// That rope's last span as the step began: from its nearest bend or its anchor to the slot.
+    hw_vec3 reeled_span[2];
 
     // Only caches.
     double known_slope, its_versine;  ///< One less the cosine of a `max_slope`.
@@ -60,7 +62,8 @@ typedef struct hw_walker {
     hw_vec3 position, velocity, gravity;
     double radius, height;
     uint32_t body;
-    double rope_span;  ///< From the offered position to what its rope swings it about.
+    double rope_span;        ///< From the offered position to what its rope swings it about.
+    hw_vec3 pivot_velocity;  ///< Of that.
 } hw_walker;
 
 hawser_character_def hw_character_default_def(double units_per_metre);
@@ -71,10 +74,11 @@ const char *hw_character_def_problem(const hawser_character_def *def);
 /// Holds `input`. A press of jump is kept for the next step even if it ends before then.
 void hw_character_set_input(hw_character *character, const hawser_character_input *input);
 
-/// Tells it, for the coming move, that it is reeling in a rope which leads to `pivot`.
-static inline void hw_character_note_reel(hw_character *character, hw_vec3 pivot) {
+/// Tells it, for the coming move, that it is reeling in a rope with this last span.
+static inline void hw_character_note_reel(hw_character *character, hw_vec3 pivot, hw_vec3 slot) {
     character->is_reeling = true;
-    character->reel_pivot = pivot;
+    character->reeled_span[0] = pivot;
+    character->reeled_span[1] = slot;
 }
 
 /// Before ropes are solved, with shapes where the step begins: walking, friction, jumping, air

@@ -10,8 +10,8 @@ void hw_pawn_mantle(hw_pawn *pawn, const hw_walker *walker, const hawser_motion 
                     hw_vec3 lost, double dt);
 
 /// A rider who reels in wants to go up, however weakly the rope pulls. So it climbs a ledge that it
-/// is against, if the rope's next corner, `pivot`, is on or over that and within reach of its
-/// hands.
-void hw_pawn_climb_to_rope(hw_pawn *pawn, const hw_walker *walker, hw_vec3 pivot, double dt);
+/// is against, if the rope leads on to or over that within reach of its hands.
+void hw_pawn_climb_to_rope(hw_pawn *pawn, const hw_walker *walker, const hw_vec3 span[2],
+                           double dt);
 
 #endif

@@ -37,8 +37,10 @@ static hw_vec3 rest_after_push(hw_vec3 move, hw_vec3 push) {
     return hw_add_scaled(move, normal, -hw_min(hw_dot(move, normal), hw_length(push)));
 }
 
-// Lets the ground carry the pawn and other shapes push it. Returns what is left of `move`.
-static hw_vec3 go_with_shapes(hw_pawn *pawn, hw_vec3 move, bool is_braced, double dt) {
+// Lets the ground or an escort carry the pawn, and other shapes push it. Returns what is left of
+// `move`, and sets `push`.
+static hw_vec3 go_with_shapes(hw_pawn *pawn, hw_vec3 move, bool is_braced, double dt,
+                              hw_vec3 *push) {
     const hw_vec3 start = pawn->position;
     if (is_braced && hw_pawn_stands_on_prop(pawn)) {
         // The offered move already has the change in the ground's velocity.
@@ -46,33 +48,37 @@ static hw_vec3 go_with_shapes(hw_pawn *pawn, hw_vec3 move, bool is_braced, doubl
                                                     hw_pawn_lower_centre(pawn));
     }
     const hw_footing last = pawn->ground;
-    uint32_t carrier = last.found ? pawn->level->shapes[last.shape].body : HW_NONE;
-    hw_vec3 carry = carrier != HW_NONE ? follow_foothold(pawn, dt) : HW_ZERO;
-    if (carrier == HW_NONE || !pawn->ground.found) {
-        hw_pawn_take_pushes(pawn, move, dt);
-        return rest_after_push(move, hw_sub(pawn->position, start));
+    const hw_shape *carrier = NULL;
+    hw_vec3 carry = HW_ZERO;
+    if (!last.found) {
+        carrier = hw_pawn_find_escort(pawn, move, dt, &carry);
+    } else if (pawn->level->shapes[last.shape].body != HW_NONE) {
+        carry = follow_foothold(pawn, dt);
+        carrier = pawn->ground.found ? &pawn->level->shapes[last.shape] : NULL;
     }
-    pawn->carrier = carrier;
+    pawn->carrier = carrier ? carrier->body : pawn->body;
     hw_pawn_take_pushes(pawn, move, dt);
-    hw_vec3 push = hw_sub(pawn->position, start);
-    hw_vec3 whole = hw_add(carry, hw_add_scaled(move, last.velocity, -dt));
-    carry = rest_after_push(carry, push);
+    *push = hw_sub(pawn->position, start);
+    if (!carrier) {
+        return rest_after_push(move, *push);
+    }
+    hw_vec3 whole = last.found ? hw_add(carry, hw_add_scaled(move, last.velocity, -dt)) : move;
+    carry = rest_after_push(carry, *push);
     if (!hw_is_zero(carry)) {
-        hw_pawn_give_way(pawn, &pawn->level->shapes[last.shape], carry, last.normal);
+        hw_pawn_give_way(pawn, carrier, carry, last.normal);
     }
     pawn->carrier = pawn->body;
-    return hw_sub(rest_after_push(whole, push), carry);
+    return hw_sub(rest_after_push(whole, *push), carry);
 }
 
 // Returns whether a surface changed the move.
 static bool make_move(hw_pawn *pawn, hw_vec3 move, bool sticks, bool is_braced, double dt) {
-    const hw_vec3 start = pawn->position;
-    move = go_with_shapes(pawn, move, is_braced, dt);
+    hw_vec3 push;
+    move = go_with_shapes(pawn, move, is_braced, dt, &push);
     if (!pawn->ground.found) {
-        bool pushed = !hw_equal(pawn->position, start);
         hw_slide slide = hw_pawn_slide(pawn, move, sticks ? HW_GAIT_FALL : HW_GAIT_GLIDE);
         if (!pawn->ground.found) {
-            return slide.turned || pushed;
+            return slide.turned || !hw_is_zero(push);
         }
         move = slide.rest;
     } else if (!is_braced) {
@@ -112,7 +118,8 @@ static double rope_shortfall(const hw_pawn *pawn, const hawser_motion *motion, h
 
 // Being turned aside can leave the pawn beyond its rope's length: slides it back along the
 // surface.
-static void regain_rope(hw_pawn *pawn, const hawser_motion *motion, hw_vec3 offered, double span) {
+static void regain_rope(hw_pawn *pawn, const hawser_motion *motion, hw_vec3 offered,
+                        const hw_walker *walker) {
     double behind = rope_shortfall(pawn, motion, offered);
     if (behind <= 0) {
         return;
@@ -128,7 +135,7 @@ static void regain_rope(hw_pawn *pawn, const hawser_motion *motion, hw_vec3 offe
     const double square_sine = 0.5;
     double most =
         hw_distance(offered, pawn->position) * most_leverage * hw_min(1, sine / square_sine);
-    hw_vec3 pivot = hw_add_scaled(offered, motion->rope_direction, span);
+    hw_vec3 pivot = hw_add_scaled(offered, motion->rope_direction, walker->rope_span);
     double abreast = hw_max(0, hw_dot(hw_sub(pivot, pawn->position), hw_unit(way)));
     hw_vec3 move = hw_scale(hw_unit(way), hw_min(behind / sine, hw_min(most, abreast)));
     hw_vec3 start = pawn->position;
@@ -140,19 +147,26 @@ static void regain_rope(hw_pawn *pawn, const hawser_motion *motion, hw_vec3 offe
     if (!pawn->ground.found) {
         // The rope does no work, so height that this wins is paid for in speed.
         pawn->velocity =
-            hw_spend_energy(pawn->velocity, hw_dot(pawn->gravity, hw_sub(start, pawn->position)));
+            hw_add(walker->pivot_velocity,
+                   hw_spend_energy(hw_sub(pawn->velocity, walker->pivot_velocity),
+                                   hw_dot(pawn->gravity, hw_sub(start, pawn->position))));
     }
 }
 
 // The nearest velocity that goes neither into a surface nor out along the rope. Only a surface that
 // moves against the rope can make that faster, and it would shoot the pawn out like a pip.
-static void clip_to_rope(hw_pawn *pawn, const hawser_motion *motion) {
+static void clip_to_rope(hw_pawn *pawn, const hawser_motion *motion, hw_vec3 pivot_velocity) {
     hw_limits limits = touched_planes(pawn, true);
-    hw_limits_add(&limits, motion->rope_direction,
-                  hw_min(hw_dot(motion->velocity, motion->rope_direction), 0));
-    hw_vec3 clipped = hw_limits_clip(&limits, pawn->velocity);
-    if (hw_length_squared(clipped) <= hw_length_squared(pawn->velocity)) {
-        pawn->velocity = clipped;
+    for (uint32_t i = 0; i < limits.count; i++) {
+        limits.planes[i].least -= hw_dot(pivot_velocity, limits.planes[i].normal);
+    }
+    hw_limits_add(
+        &limits, motion->rope_direction,
+        hw_min(hw_dot(hw_sub(motion->velocity, pivot_velocity), motion->rope_direction), 0));
+    hw_vec3 relative = hw_sub(pawn->velocity, pivot_velocity);
+    hw_vec3 clipped = hw_limits_clip(&limits, relative);
+    if (hw_length_squared(clipped) <= hw_length_squared(relative)) {
+        pawn->velocity = hw_add(pivot_velocity, clipped);
     }
 }
 
@@ -172,13 +186,23 @@ static void keep_result(hw_character *character, const hw_pawn *pawn, hw_walker 
     }
 }
 
+// The flag cannot tell that the floor is rising just as fast.
+static bool is_lifted_off(const hw_pawn *pawn, const hawser_motion *motion, const hw_walker *walker,
+                          double dt) {
+    hw_vec3 floor = pawn->ground.found ? pawn->ground.velocity : walker->pivot_velocity;
+    return (motion->flags & HAWSER_FLAG_LIFTING_OFF) &&
+           (hw_is_zero(floor) || hw_pawn_stands_on_prop(pawn) ||
+            hw_dot(hw_add_scaled(motion->displacement, floor, -dt), pawn->up) > 0);
+}
+
 void hw_character_move(hw_character *character, const hw_level *level, hw_walker *walker,
                        const hawser_motion *motion, double dt) {
     if (dt <= 0) {
         return;
     }
     hw_pawn pawn = hw_pawn_make(character, level, walker);
-    bool sticks = !(motion->flags & (HAWSER_FLAG_LIFTING_OFF | HAWSER_FLAG_DRIVEN));
+    bool sticks =
+        !(motion->flags & HAWSER_FLAG_DRIVEN) && !is_lifted_off(&pawn, motion, walker, dt);
     bool steered = !hw_is_zero(character->late_velocity) && !(motion->flags & HAWSER_FLAG_DRIVEN);
     pawn.velocity = steered ? hw_add(motion->velocity, character->late_velocity) : motion->velocity;
     if (!sticks) {
@@ -198,20 +222,21 @@ void hw_character_move(hw_character *character, const hw_level *level, hw_walker
     hw_vec3 rope_direction = character->is_braced ? HW_ZERO : motion->rope_direction;
     if (!hw_is_zero(rope_direction)) {
         if (turned) {
-            regain_rope(&pawn, motion, offered, walker->rope_span);
+            regain_rope(&pawn, motion, offered, walker);
         }
         if ((turned || steered) && (motion->flags & HAWSER_FLAG_TAUT)) {
-            clip_to_rope(&pawn, motion);
+            clip_to_rope(&pawn, motion, walker->pivot_velocity);
         }
     }
     if (turned && (motion->flags & (HAWSER_FLAG_TAUT | HAWSER_FLAG_DRIVEN))) {
         hw_pawn_mantle(&pawn, walker, motion, lost, dt);
     }
     if (character->is_reeling) {
-        hw_pawn_climb_to_rope(&pawn, walker, character->reel_pivot, dt);
+        hw_pawn_climb_to_rope(&pawn, walker, character->reeled_span, dt);
     }
     character->is_reeling = false;
     character->rope_direction = rope_direction;
+    character->pivot_velocity = walker->pivot_velocity;
     character->rope_slack = hw_max(-rope_shortfall(&pawn, motion, offered), 0);
     keep_result(character, &pawn, walker);
 }

@@ -153,16 +153,70 @@ static void take_push(hw_pawn *pawn, const hw_shape *shape, hw_vec3 move, double
     pawn->pusher = pawn->body;
 }
 
+static hw_box pawn_box(const hw_pawn *pawn) {
+    hw_vec3 axis = hw_scale(pawn->up, pawn->half_axis);
+    hw_box box =
+        hw_box_including(hw_box_at(hw_add(pawn->position, axis)), hw_sub(pawn->position, axis));
+    return hw_box_grown(box, pawn->radius + HW_TOUCH_GAP * pawn->metre);
+}
+
+typedef struct escort_search {
+    const hw_pawn *pawn;
+    hw_vec3 move;
+    double dt;
+    hw_box box;
+    const hw_shape *best;
+    hw_vec3 carry;
+} escort_search;
+
+static void try_escort(void *context, uint32_t index) {
+    // The capsule does not tilt with its escort, so its ends may swing by only this share of its
+    // radius.
+    const double most_swing = 0.25;
+    escort_search *search = context;
+    const hw_pawn *pawn = search->pawn;
+    const hw_shape *shape = &pawn->level->shapes[index];
+    if (!hw_boxes_overlap(shape->bounds, search->box) || hw_shape_yields(shape) ||
+        longest_travel(shape, search->dt) == 0 || !hw_pawn_sees(pawn, shape) ||
+        hw_length(shape->spin) * search->dt * pawn->half_axis > most_swing * pawn->radius) {
+        return;
+    }
+    const hw_pose before = earlier_pose(shape, search->dt);
+    const hw_vec3 carry =
+        hw_sub(hw_to_world(&shape->pose, hw_to_local(&before, pawn->position)), pawn->position);
+    const double gain =
+        hw_distance_squared(search->move, search->carry) - hw_distance_squared(search->move, carry);
+    if (gain > 0 || (gain == 0 && search->best && shape < search->best)) {
+        search->best = shape;
+        search->carry = carry;
+    }
+}
+
+const hw_shape *hw_pawn_find_escort(const hw_pawn *pawn, hw_vec3 move, double dt, hw_vec3 *carry) {
+    if (pawn->level->carried.root == HW_NONE) {
+        return NULL;
+    }
+    const hw_box box = pawn_box(pawn);
+    escort_search search = {
+        .pawn = pawn,
+        .move = move,
+        .dt = dt,
+        .box = hw_box_union(box, (hw_box){hw_add(box.low, move), hw_add(box.high, move)})};
+    hw_level_visit_carried(pawn->level, search.box, try_escort, &search);
+    if (!search.best) {
+        return NULL;
+    }
+    hw_pawn carried = *pawn;
+    carried.carrier = search.best->body;
+    *carry = search.carry;
+    return hw_pawn_sweep(&carried, search.carry, 0) == 1 ? search.best : NULL;
+}
+
 void hw_pawn_take_pushes(hw_pawn *pawn, hw_vec3 move, double dt) {
     if (pawn->level->carried.root == HW_NONE) {
         return;
     }
-    hw_vec3 axis = hw_scale(pawn->up, pawn->half_axis);
-    hw_box box =
-        hw_box_including(hw_box_at(hw_add(pawn->position, axis)), hw_sub(pawn->position, axis));
-    pusher_list list = {.pawn = pawn,
-                        .box = hw_box_grown(box, pawn->radius + HW_TOUCH_GAP * pawn->metre),
-                        .dt = dt};
+    pusher_list list = {.pawn = pawn, .box = pawn_box(pawn), .dt = dt};
     do {
         list.count = 0;
         hw_level_visit_carried(pawn->level, list.box, note_pusher, &list);

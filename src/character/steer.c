@@ -61,8 +61,9 @@ static void stop_at_rope_end(steering *total, const hw_character *character, con
         return;
     }
     hw_vec3 outward = hw_scale(inward, -1 / share);
-    double speed = hw_dot(pawn->velocity, outward);
-    double braking = hw_max(speed, 0) * (1 - decay_over(pawn->def->ground_friction * dt).end);
+    double speed = hw_dot(hw_sub(pawn->velocity, character->pivot_velocity), outward);
+    double own_speed = hw_dot(hw_sub(pawn->velocity, pawn->ground.velocity), outward);
+    double braking = hw_max(own_speed, 0) * (1 - decay_over(pawn->def->ground_friction * dt).end);
     double most =
         hw_max(character->rope_slack / (share * hw_max(dt, ROPE_END_TIME)) - speed, -braking);
     add_steering(total, outward, hw_min(most - hw_dot(total->mean, outward), 0),

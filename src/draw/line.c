@@ -162,3 +162,19 @@ void hw_line_write(const hw_drawn_rope *rope, const hawser_draw_def *def,
         point->along = stretch > 0 ? (float)(point->along / stretch) : 0;
     }
 }
+
+bool hw_line_is_sane(const hawser_draw_point *points, uint32_t count) {
+    // A line's own numbers can pass HW_HUGE, as differences and sums of ones that do not.
+    const double most = HW_HUGE * HW_HUGE;
+    double along = 0;
+    for (const hawser_draw_point *point = points; count > 0; point++, count--) {
+        if (!hw_within(point->along, along, most) ||
+            !hw_within(hw_length(hw_from_floats(point->position)), 0, most) ||
+            !hw_within(hw_length(hw_from_floats(point->tangent)), 0, 2) ||
+            !hw_within(hw_length(hw_from_floats(point->normal)), 0, 2)) {
+            return false;
+        }
+        along = point->along;
+    }
+    return true;
+}

@@ -6,6 +6,8 @@
 #include "path/editor.h"
 
 enum { HW_MOST_SEGMENTS = 128 };
+/// Of points in a line, and of links in a chain.
+enum { HW_MOST_DRAWN = 1000000 };
 
 /// A rope as the drawing sees it.
 typedef struct hw_drawn_rope {
@@ -43,5 +45,8 @@ uint32_t hw_line_count(const hw_drawn_rope *rope, const hawser_draw_def *def);
 /// Writes hw_line_count() points.
 void hw_line_write(const hw_drawn_rope *rope, const hawser_draw_def *def,
                    hawser_draw_point *points);
+
+/// Whether every number is finite and in range, and `along` never falls.
+bool hw_line_is_sane(const hawser_draw_point *points, uint32_t count);
 
 #endif

@@ -34,6 +34,13 @@ static bool arc_is_blocked(const hw_step_context *context, const hw_rope *rope, 
     return false;
 }
 
+/// The arc is worked out as seen from the body that the hook holds, so that it leads a moving one.
+/// Its spin is left out, since a straight line would not follow that for long.
+static hw_vec3 held_velocity(const hw_step_context *context, const hw_rope *rope) {
+    const hw_body *held = hw_context_body(context, rope->anchor_body);
+    return held ? held->velocity : HW_ZERO;
+}
+
 static bool throw_rider(hw_step_context *context, hw_rope *rope, hw_drive *drive, double dt) {
     const hw_body *rider = &context->bodies[rope->rider];
     hawser_arcs arcs =
@@ -53,7 +60,7 @@ static bool throw_rider(hw_step_context *context, hw_rope *rope, hw_drive *drive
         !arc_is_blocked(context, rope, velocities[!arc], times[!arc])) {
         arc = !arc;
     }
-    drive->vector = velocities[arc];
+    drive->vector = hw_add(velocities[arc], held_velocity(context, rope));
     drive->mark = times[arc];
     // An engine adds a whole step's gravity before it moves a body, so it would fall short.
     double early_fall = rider->coupling == HAWSER_COUPLING_DYNAMIC ? dt / 2 : 0;
@@ -96,7 +103,7 @@ hawser_reason hw_launch(hw_step_context *context, hw_rope *rope, hw_drive *drive
     double speed = rope->tuning.launch_speed;
     hw_vec3 toward = hw_unit(hw_sub(hw_rope_anchor(context, rope), hw_rope_slot(context, rope)));
     if (hw_distance(velocity, planned) > astray_share * speed &&
-        hw_dot(velocity, toward) < closing_share * speed) {
+        hw_dot(hw_sub(velocity, held_velocity(context, rope)), toward) < closing_share * speed) {
         return HAWSER_REASON_BLOCKED;
     }
     return drive->clock > drive->mark + launch_grace ? HAWSER_REASON_TIMED_OUT : HAWSER_REASON_NONE;

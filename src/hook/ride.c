@@ -1,7 +1,7 @@
 // Taking hold of a line, and arriving at the end of it. While it rides, a hook is idle, and its
 // slot is one of the line's guides.
 #include "hook/hook.h"
-#include "hook/line.h"
+#include "hook/rideable.h"
 #include "rope/guides.h"
 
 /// A straight line could bear nobody, so one between fixed ends gives by this share of its length.
@@ -34,7 +34,7 @@ const char *hw_ride_problem(const hw_step_context *context, const hw_rope *rope,
 }
 
 static bool is_fixed(const hw_step_context *context, uint32_t body) {
-    return body == HW_NONE || !hw_body_is_movable(&context->bodies[body]);
+    return body == HW_NONE || !hw_body_yields(&context->bodies[body]);
 }
 
 void hw_take_hold(hw_step_context *context, hw_rope *rope, hw_rope *line) {

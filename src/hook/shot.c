@@ -1,6 +1,6 @@
 #include "hook/shot.h"
 
-#include "hook/line.h"
+#include "hook/rideable.h"
 
 /// A dropping shot follows chords of this many seconds, whatever the step, so that every step rate
 /// and the aim query agree on where it lands.

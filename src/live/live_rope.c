@@ -225,6 +225,24 @@ static bool finds_tangle(hw_live_rope *live, double dt) {
     return live->def.give_way > 0 && before < tangling_time && live->through_time >= tangling_time;
 }
 
+/// Moves the cord between the ends of its leg, and makes the line of that and the rest of the path.
+static void move_slack(hw_live_rope *live, hw_cord_room *room, const hw_live_lead *lead,
+                       double end_speed) {
+    hw_cord_frame frame = {.rope = hw_leg_of(&lead->rope, &live->leg), .holds = {true, true}};
+    frame.at_bend[0] = live->leg.first > 0;
+    frame.at_bend[1] = live->leg.last + 1 < lead->rope.count;
+    frame.rope.slack = live->slack;
+    frame.ends[0] = lead->rope.path[live->leg.first].position;
+    frame.ends[1] = lead->rope.path[live->leg.last].position;
+    feed_leg(live, lead);
+    if (lead->dt >= shortest_frame) {
+        stir_cord(live, room, &frame, lead, end_speed);
+    }
+    hw_mark_cord(live, &lead->rope);
+    live->marks[live->leg.first].position = frame.ends[0];
+    live->marks[live->leg.first + live->cord.count - 1].position = frame.ends[1];
+}
+
 static void follow_held(hw_live_rope *live, hw_cord_room *room, const hw_live_lead *lead) {
     const double path_length = hw_drawn_path_length(&lead->rope);
     if (restarts_on_path(live, lead)) {
@@ -268,19 +286,7 @@ static void follow_held(hw_live_rope *live, hw_cord_room *room, const hw_live_le
                !hw_leg_follow(&live->leg, &live->cord, &lead->rope)) {
         lay_on_leg(live, lead, afresh || live->cord.count > 0);
     }
-    hw_cord_frame frame = {.rope = hw_leg_of(&lead->rope, &live->leg), .holds = {true, true}};
-    frame.at_bend[0] = live->leg.first > 0;
-    frame.at_bend[1] = live->leg.last + 1 < lead->rope.count;
-    frame.rope.slack = live->slack;
-    frame.ends[0] = lead->rope.path[live->leg.first].position;
-    frame.ends[1] = lead->rope.path[live->leg.last].position;
-    feed_leg(live, lead);
-    if (!paused) {
-        stir_cord(live, room, &frame, lead, end_speed);
-    }
-    hw_mark_cord(live, &lead->rope);
-    live->marks[live->leg.first].position = frame.ends[0];
-    live->marks[live->leg.first + live->cord.count - 1].position = frame.ends[1];
+    move_slack(live, room, lead, end_speed);
 }
 
 /// The whole line becomes the cord, unless it is already.

@@ -161,6 +161,10 @@ static inline uint32_t hw_guide_index(const hw_path_editor *editor, uint32_t num
     return HW_NONE;
 }
 
+static inline bool hw_share_an_edge(const hw_node *one, const hw_node *other) {
+    return one->shape == other->shape && one->edge == other->edge;
+}
+
 /// Whether tightening leaves a bend where it is.
 static inline bool hw_node_stays(const hw_node *node) {
     return node->kind == HW_NODE_LOOSE || node->kind == HW_NODE_EMBEDDED ||

@@ -132,7 +132,7 @@ static bool try_jaws(const hw_path_editor *editor, hw_node *one, hw_node *other)
     notch.jaws[0] = one;
     notch.jaws[1] = other;
     int ways[2] = {0};
-    if ((one->edge == other->edge && one->shape == other->shape) || !find_bottom(editor, &notch) ||
+    if (hw_share_an_edge(one, other) || !find_bottom(editor, &notch) ||
         !find_bends_in(editor, &notch) || !threads_notch(editor, &notch, ways)) {
         return false;
     }

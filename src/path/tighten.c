@@ -42,7 +42,7 @@ static void note_obstacle(hw_path_editor *editor, hw_move *move, const hw_vec3 e
             node->stop = (int8_t)(along > 0 ? 1 : -1);
             node->leaving = false;
         }
-    } else if (node[1].edge != other.edge && node[-1].edge != other.edge &&
+    } else if (!hw_share_an_edge(node + 1, &other) && !hw_share_an_edge(node - 1, &other) &&
                hw_closest_segments(edge[0], edge[1], corners[0], corners[1]).distance_squared <
                    width * width &&
                editor->count < editor->capacity) {
@@ -155,7 +155,7 @@ static bool run_off(hw_path_editor *editor, uint32_t *index, hw_run run, uint32_
     hw_editor_remove(editor, move.node, 1);
     // A blocked bend that comes straight back on its edge is still blocked.
     for (hw_node *node = &editor->nodes[*index]; node < &editor->nodes[*index + added]; node++) {
-        node->pinned = bend.pinned && node->shape == bend.shape && node->edge == bend.edge;
+        node->pinned = bend.pinned && hw_share_an_edge(node, &bend);
     }
     // At a saddle it would now slide back over the vertex, and so on for ever.
     for (uint32_t i = *index; bend.leaving && i < *index + added; i++) {

@@ -95,7 +95,7 @@ void hw_rope_find_unwrapped(const hw_step_context *context, hw_rope *rope) {
     rope->unwrapped_count = rope->ignored_count;
     for (const hw_guide *guide = rope->guides; guide < rope->guides + rope->guide_count; guide++) {
         const hw_body *body = hw_context_body(context, guide->body);
-        if (body && (hw_body_is_movable(body) || hw_guide_hook(context, guide))) {
+        if (body && (hw_body_yields(body) || hw_guide_hook(context, guide))) {
             rope->unwrapped[rope->unwrapped_count++] = guide->body;
         }
     }

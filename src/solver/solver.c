@@ -21,10 +21,18 @@ static hw_vec3 pull_on(const hw_row *row, const hw_member *member) {
     return term->axis.linear;
 }
 
+static hw_vec3 carried_velocity(const hw_step_context *context, const hw_segment_end *end) {
+    const hw_body *carrier = hw_context_stepped_body(context, end->body);
+    return carrier && !hw_body_yields(carrier)
+               ? hw_add(carrier->velocity, hw_cross(carrier->spin, end->arm))
+               : HW_ZERO;
+}
+
 /// Tells the body at one end of a segment what the rope did.
-static void inform_body(const hw_row *row, uint32_t index, hw_body *body) {
-    const double least_leverage =
-        1e-3;  // Below it the two sides' pulls cancel, and have no direction.
+static void inform_body(const hw_step_context *context, const hw_row *row, uint32_t index,
+                        hw_body *body) {
+    // Below this the two sides' pulls cancel, and have no direction.
+    const double least_leverage = 1e-3;
     const hw_rope *rope = row->rope;
     const hw_segment *segment = &row->segments[index / 2];
     const hw_segment_end *end = hw_row_end(row, index);
@@ -44,8 +52,12 @@ static void inform_body(const hw_row *row, uint32_t index, hw_body *body) {
     }
     double slack =
         hw_max(0, hw_min(rope->length, row->cap) - row->length) / hw_max(leverage, least_leverage);
-    if (row->rigid && leverage > least_leverage &&
-        (hw_is_zero(body->rope_direction) || slack < body->slack)) {
+    if (leverage <= least_leverage ||
+        !(hw_is_zero(body->rope_direction) || (row->rigid && slack < body->slack))) {
+        return;
+    }
+    body->pivot_velocity = carried_velocity(context, hw_row_end(row, index ^ 1));
+    if (row->rigid) {
         body->rope_direction = inward;
         body->rope_span = segment->length;
         body->slack = slack;
@@ -82,7 +94,7 @@ static void finish_row(hw_step_context *context, const hw_island *island, const 
     for (uint32_t i = 0; i < 2 * row->segment_count; i++) {
         hw_body *body = hw_context_pushed_body(context, hw_row_end(row, i)->body);
         if (body) {
-            inform_body(row, i, body);
+            inform_body(context, row, i, body);
         }
     }
     inform_riders(row, island->dt);

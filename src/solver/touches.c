@@ -37,7 +37,7 @@ static hw_pawn pawn_of(const hw_step_context *context, hw_character *character, 
     hw_vec3 velocity = hw_add(body->velocity, hw_body_kick_velocity(body).linear);
     return hw_pawn_make(character, &context->level,
                         &(hw_walker){body->pose.position, velocity, body->gravity, body->radius,
-                                     body->height, index, 0});
+                                     body->height, index, 0, HW_ZERO});
 }
 
 /// Whether the controller deals with it by walking: it is the ground, or a step to walk up.

@@ -119,6 +119,7 @@ static void code_character(hw_archive *archive, hw_character *character, hw_vec3
     }
     if (archive->version > 1) {
         hw_code_number(coder, &character->crush_depth, 0, HW_VAST);
+        hw_code_vector(coder, &character->pivot_velocity, HW_ZERO, HW_VAST);
     }
     character->wall_side =
         (int32_t)hw_code_whole(coder, (uint32_t)(character->wall_side + 1), 2) - 1;

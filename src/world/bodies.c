@@ -237,7 +237,8 @@ hawser_status hawser_body_set_def(hawser_world *world, hawser_body_id body,
     if (status != HAWSER_OK) {
         return status;
     }
-    if (found->coupling != read.coupling) {
+    if (found->coupling != read.coupling ||
+        (!hw_body_is_movable(found) && found->stands_in_for != read.stands_in_for)) {
         change_coupling(world, found);
     }
     apply_body_def(found, &read);

@@ -18,12 +18,8 @@ static hawser_status find_character(hawser_world *world, hawser_body_id body,
 
 hawser_status hawser_character_def_init(hawser_world *world, hawser_character_def *def,
                                         uint32_t size) {
-    if (!hw_size_fits(def, size, LEAST_CHARACTER_DEF)) {
-        return hw_fail_size(world);
-    }
     hawser_character_def defaults = hw_character_default_def(hw_def_of(world)->units_per_metre);
-    hw_def_write(def, size, &defaults, sizeof defaults);
-    return HAWSER_OK;
+    return hw_give_def(world, def, size, LEAST_CHARACTER_DEF, &defaults, sizeof defaults);
 }
 
 hawser_status hawser_character_enable(hawser_world *world, hawser_body_id body,
@@ -60,11 +56,8 @@ hawser_status hawser_character_get_def(hawser_world *world, hawser_body_id body,
     if (status != HAWSER_OK) {
         return status;
     }
-    if (!hw_size_fits(def, size, LEAST_CHARACTER_DEF)) {
-        return hw_fail_size(world);
-    }
-    hw_def_write(def, size, &character->def, sizeof character->def);
-    return HAWSER_OK;
+    return hw_give_def(world, def, size, LEAST_CHARACTER_DEF, &character->def,
+                       sizeof character->def);
 }
 
 hawser_status hawser_character_disable(hawser_world *world, hawser_body_id body) {

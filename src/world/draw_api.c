@@ -1,6 +1,7 @@
 // The public calls of hawser/draw.h.
+#include "draw/chain.h"
 #include "draw/line.h"
-#include "draw/skin.h"
+#include "draw/tube.h"
 #include "rope/present.h"
 #include "world/world.h"
 
@@ -8,12 +9,8 @@
 #define LEAST_TUBE HW_SIZE_THROUGH(hawser_tube, index_count)
 
 hawser_status hawser_draw_def_init(hawser_world *world, hawser_draw_def *def, uint32_t size) {
-    if (!hw_size_fits(def, size, LEAST_DRAW_DEF)) {
-        return hw_fail_size(world);
-    }
     hawser_draw_def defaults = hw_draw_default_def(hw_def_of(world)->units_per_metre);
-    hw_def_write(def, size, &defaults, sizeof defaults);
-    return HAWSER_OK;
+    return hw_give_def(world, def, size, LEAST_DRAW_DEF, &defaults, sizeof defaults);
 }
 
 bool hw_read_draw_def(hawser_world *world, hawser_draw_def *read, const hawser_draw_def *def,

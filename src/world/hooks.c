@@ -1,5 +1,5 @@
 // The calls that only hooks answer: firing, holding, letting go, aiming and previewing.
-#include "hook/line.h"
+#include "hook/rideable.h"
 #include "rope/guides.h"
 #include "rope/present.h"
 #include "world/world.h"
@@ -35,11 +35,7 @@ static hw_vec3 read_direction(hawser_world *world, const hawser_vec3 *direction)
 }
 
 hawser_status hawser_hook_def_init(hawser_world *world, hawser_hook_def *def, uint32_t size) {
-    if (!hw_size_fits(def, size, LEAST_HOOK_DEF)) {
-        return hw_fail_size(world);
-    }
-    hw_def_write(def, size, &(hawser_hook_def){0}, sizeof *def);
-    return HAWSER_OK;
+    return hw_give_def(world, def, size, LEAST_HOOK_DEF, &(hawser_hook_def){0}, sizeof *def);
 }
 
 hawser_status hawser_hook_create(hawser_world *world, const hawser_hook_def *def,

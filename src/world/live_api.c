@@ -33,12 +33,8 @@ static hw_live_rope *find_live_rope(hawser_world *world, hawser_live_rope_id id)
 
 hawser_status hawser_live_rope_def_init(hawser_world *world, hawser_live_rope_def *def,
                                         uint32_t size) {
-    if (!hw_size_fits(def, size, LEAST_LIVE_DEF)) {
-        return hw_fail_size(world);
-    }
     hawser_live_rope_def defaults = default_live_def(hw_def_of(world)->units_per_metre);
-    hw_def_write(def, size, &defaults, sizeof defaults);
-    return HAWSER_OK;
+    return hw_give_def(world, def, size, LEAST_LIVE_DEF, &defaults, sizeof defaults);
 }
 
 /// False when out of memory; nothing has then changed.

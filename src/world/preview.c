@@ -1,6 +1,6 @@
 // A preview runs the step's own stages on a list of one rope and one body, and then puts them back.
 // Other bodies go on at their velocities meanwhile, and are put back too.
-#include "hook/line.h"
+#include "hook/rideable.h"
 #include "rope/guides.h"
 #include "rope/present.h"
 #include "world/world.h"

@@ -239,6 +239,10 @@ hawser_status hawser_rope_transfer(hawser_world *world, hawser_rope_id rope, haw
         return hw_fail_unanchored(world, found);
     }
     hw_rope_transfer(context, found, body, shape);
+    if (found->is_hook && hw_hook_of(world, found)->drive.kind == HW_PULLS) {
+        // The new holder is pulled by its own centre, if it is light enough to be pulled at all.
+        hw_hook_of(world, found)->drive = (hw_drive){0};
+    }
     found->line = 0;  // A hook that was being drawn to a line now holds the target instead.
     return HAWSER_OK;
 }

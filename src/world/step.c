@@ -63,7 +63,8 @@ static hw_walker walker_for(const hw_body *body, uint32_t index) {
                        body->radius,
                        body->height,
                        index,
-                       body->rope_span};
+                       body->rope_span,
+                       body->pivot_velocity};
 }
 
 /// A jump always has its whole speed, since what holds the ground up may be hidden. The ground
@@ -131,7 +132,7 @@ static void drive_bodies(step_work *work) {
             rider->ground_stick = hw_max(rider->ground_stick, rope->tuning.ground_stick);
             if (rider->is_character && rope->reel_speed > 0) {
                 hw_character_note_reel(&work->world->characters[rope->rider],
-                                       hw_path_pivot(&rope->path));
+                                       hw_path_pivot(&rope->path), rope->path.slot);
             }
             work->ropes[pulling++] = work->ropes[i];
         }

@@ -201,6 +201,33 @@ TEST(a_reel_takes_it_over_a_lip_to_a_hook_that_is_lower) {
     }
 }
 
+TEST(climbs_a_cliff_that_leans_either_way_wherever_its_slot_is) {
+    for (int i = 0; i < 5 * 4 * 3; i++) {
+        const hw_pose lip = {HW_ZERO,
+                             hw_quat_turned(HW_NO_ROTATION, vec(0, 0, 0.05 * (i % 5 - 2)))};
+        const double speeds[] = {0.4, 2, 8};
+        yard y = yard_make(60, vec(-0.7, -2, 0));
+        yard_box_on(&y, 0, (hw_pose){hw_to_world(&lip, vec(20, -20, 0)), lip.rotation},
+                    vec(20, 20, 20));
+        hawser_hook_def def;
+        assert_ok(hawser_hook_def_init(y.world, &def, sizeof def));
+        def.rider = y.body;
+        def.slot.y = 0.3 * (i / 5 % 4 - 1);
+        def.preset = HAWSER_PRESET_SWING;
+        hawser_hook_id hook;
+        assert_ok(hawser_hook_create(y.world, &def, &hook));
+        const hw_vec3 anchor = hw_to_world(&lip, vec(4, 0, 0));
+        assert_ok(hawser_hook_attach(y.world, hook, &anchor, 0, 0));
+        const hawser_waypoint over_the_lip = {.point = {-0.3, 0.3, 0}};
+        assert_ok(hawser_rope_lay(y.world, hook, &over_the_lip, 1, sizeof over_the_lip));
+        assert_ok(hawser_rope_reel(y.world, hook, speeds[i / 20]));
+        yard_run(&y, 12);
+        assert_true(y.state.grounded);
+        assert_at_least(y.position.x, 0);
+        hawser_world_destroy(y.world);
+    }
+}
+
 TEST(a_reel_does_not_take_it_on_to_a_ledge_with_no_headroom) {
     for (int rate = 30; rate; rate = next_rate(rate)) {
         yard y = yard_make(rate, vec(-RADIUS - GAP, -1.5, 0));
@@ -247,6 +274,7 @@ int main(void) {
         cmocka_unit_test(a_zip_ends_on_top_of_a_ledge),
         cmocka_unit_test(a_slow_or_fast_reel_takes_it_over_a_lip),
         cmocka_unit_test(a_reel_takes_it_over_a_lip_to_a_hook_that_is_lower),
+        cmocka_unit_test(climbs_a_cliff_that_leans_either_way_wherever_its_slot_is),
         cmocka_unit_test(a_reel_does_not_take_it_on_to_a_ledge_with_no_headroom),
         cmocka_unit_test(a_reel_that_stalls_at_a_hook_under_a_lip_leaves_it_at_rest),
     };

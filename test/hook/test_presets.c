@@ -66,7 +66,11 @@ TEST(a_launch_takes_the_high_arc_over_a_wall_and_says_why_it_failed) {
     rig_attach(&r, vec(30, 0, 0), 0, 0);
     assert_int_equal(rig_await(&r, HAWSER_EVENT_RELEASE, 1).reason, HAWSER_REASON_BLOCKED);
 
-    rig_attach(&r, vec(0, 5, 0), rig_mover(&r, HW_ZERO, vec(0, 0, 30), HW_ZERO), 0);
+    hawser_body_id runaway = rig_mover(&r, HW_ZERO, HW_ZERO, HW_ZERO);
+    rig_attach(&r, vec(0, 5, 0), runaway, 0);
+    rig_step(&r, STEP);
+    assert_ok(
+        hawser_body_set_state(r.world, runaway, &(hawser_body_state){.velocity = {0, 0, 30}}));
     assert_int_equal(rig_await(&r, HAWSER_EVENT_RELEASE, 2).reason, HAWSER_REASON_TIMED_OUT);
     rig_free(&r);
 }

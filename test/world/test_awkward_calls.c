@@ -50,6 +50,37 @@ TEST(a_rope_that_has_lost_its_rider_holds_nothing_to_transfer) {
     rig_free(&r);
 }
 
+TEST(a_pull_that_is_handed_to_another_load_takes_that_by_its_centre) {
+    rig r = rig_make(HAWSER_PRESET_GRABBER, 0, HW_ZERO, HW_ZERO);
+    hawser_body_id enemy = rig_body(&r, HAWSER_COUPLING_DYNAMIC, 20, vec(20, 0, 0), HW_ZERO);
+    hawser_body_id ragdoll = rig_body(&r, HAWSER_COUPLING_DYNAMIC, 20, vec(20, 0.5, 0), HW_ZERO);
+    rig_attach(&r, vec(20, 0, 0), enemy, 0);
+    rig_step(&r, STEP);
+    assert_ok(hawser_rope_transfer(r.world, r.hook, ragdoll));
+    rig_step(&r, STEP);
+    hawser_body_state state;
+    assert_ok(hawser_body_get_state(r.world, ragdoll, &state));
+    assert_near_vec(rig_rope(&r).anchor, state.pose.position, 1e-9);
+    rig_free(&r);
+}
+
+TEST(a_rope_does_not_wrap_a_stand_in_for_its_pulley_block) {
+    rig r = rig_make(HAWSER_PRESET_PENDULUM, 0, HW_ZERO, HW_ZERO);
+    hawser_body_id block = rig_body(&r, HAWSER_COUPLING_KINEMATIC, 20, vec(2, -5, 0), HW_ZERO);
+    hawser_body_def def;
+    assert_ok(hawser_body_get_def(r.world, block, &def, sizeof def));
+    def.stands_in_for = HAWSER_COUPLING_DYNAMIC;
+    assert_ok(hawser_body_set_def(r.world, block, &def));
+    rig_box(&r, block, HW_ZERO, vec(0.5, 0.5, 0.5));
+    rig_attach(&r, vec(4, 0, 0), 0, 20);
+    const hawser_waypoint sheave = {.point = {0, -0.6, 0}, .body = block, .guide = 1};
+    assert_ok(hawser_rope_lay(r.world, r.hook, &sheave, 1, sizeof sheave));
+    rig_step(&r, STEP);
+    assert_int_equal(rig_rope(&r).bend_count, 1);
+    assert_false(rig_rope(&r).flags & HAWSER_FLAG_OVERLAPPING);
+    rig_free(&r);
+}
+
 /// The step in which the rope reaches the prop has predicted its path without that.
 TEST(a_rope_meets_a_prop_in_whichever_step_it_is_made_kinematic) {
     for (int change = 0; change < 12; change++) {
@@ -73,6 +104,8 @@ TEST(a_rope_meets_a_prop_in_whichever_step_it_is_made_kinematic) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_pull_that_is_handed_to_another_load_takes_that_by_its_centre),
+        cmocka_unit_test(a_rope_does_not_wrap_a_stand_in_for_its_pulley_block),
         cmocka_unit_test(a_rope_whose_rider_jumped_shows_no_edge_of_a_shape_that_is_gone),
         cmocka_unit_test(a_state_saved_while_bends_rest_on_a_replaced_shape_frees_them),
         cmocka_unit_test(a_rope_that_has_lost_its_rider_holds_nothing_to_transfer),

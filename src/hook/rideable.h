@@ -1,6 +1,6 @@
 // Where a shot meets a rideable rope. A slack one is taken to sag, as the player sees it.
-#ifndef HAWSER_HOOK_LINE_H
-#define HAWSER_HOOK_LINE_H
+#ifndef HAWSER_HOOK_RIDEABLE_H
+#define HAWSER_HOOK_RIDEABLE_H
 
 #include "rope/rope.h"
 

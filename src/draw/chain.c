@@ -1,55 +1,9 @@
-// A tube has a ring at each point of the line. A link is the chord between two marks on the rope,
-// so that a chain rounds its corners, and each link keeps its place as the line changes.
-#include "draw/skin.h"
+// A link is the chord between two marks on the rope, so that a chain rounds its corners, and each
+// link keeps its place as the line changes.
+#include "draw/chain.h"
 
 #include "draw/frame.h"
-
-bool hw_line_is_sane(const hawser_draw_point *points, uint32_t count) {
-    // A line's own numbers can pass HW_HUGE, as differences and sums of ones that do not.
-    const double most = HW_HUGE * HW_HUGE;
-    double along = 0;
-    for (const hawser_draw_point *point = points; count > 0; point++, count--) {
-        if (!hw_within(point->along, along, most) ||
-            !hw_within(hw_length(hw_from_floats(point->position)), 0, most) ||
-            !hw_within(hw_length(hw_from_floats(point->tangent)), 0, 2) ||
-            !hw_within(hw_length(hw_from_floats(point->normal)), 0, 2)) {
-            return false;
-        }
-        along = point->along;
-    }
-    return true;
-}
-
-void hw_tube_write(const hawser_draw_def *def, const hawser_draw_point *points, uint32_t count,
-                   const hawser_tube *tube) {
-    // The seam has its vertices twice, for the two ends of the texture.
-    const uint32_t ring = def->sides + 1;
-    for (uint32_t side = 0; side < ring; side++) {
-        double angle = 2 * HW_PI * (side % def->sides) / def->sides;
-        double cosine = hw_cos(angle);
-        double sine = hw_sin(angle);
-        for (uint32_t i = 0; i < count; i++) {
-            hw_vec3 normal = hw_from_floats(points[i].normal);
-            hw_vec3 across = hw_cross(hw_from_floats(points[i].tangent), normal);
-            hw_vec3 outward = hw_add_scaled(hw_scale(normal, cosine), across, sine);
-            hawser_draw_vertex *vertex = &tube->vertices[i * ring + side];
-            hw_to_floats(hw_add_scaled(hw_from_floats(points[i].position), outward, def->radius),
-                         vertex->position);
-            hw_to_floats(outward, vertex->normal);
-            vertex->around = (float)((double)side / def->sides);
-            vertex->along = points[i].along;
-        }
-    }
-    const uint32_t corners[6] = {0, 1, ring, 1, ring + 1, ring};
-    uint32_t *index = tube->indices;
-    for (uint32_t i = 0; i + 1 < count; i++) {
-        for (uint32_t side = 0; side < def->sides; side++) {
-            for (uint32_t corner = 0; corner < 6; corner++) {
-                *index++ = i * ring + side + corners[corner];
-            }
-        }
-    }
-}
+#include "draw/line.h"
 
 uint32_t hw_chain_count(const hawser_draw_def *def, const hawser_draw_point *points,
                         uint32_t count) {

@@ -1,4 +1,4 @@
-#include "hook/line.h"
+#include "hook/rideable.h"
 
 #include "geometry/closest.h"
 #include "rope/present.h"
