@@ -99,6 +99,14 @@ static double sag_of(const hawser_view *view) {
     return sqrt(3 * view->path_length * fmax(view->length - view->path_length, 0) / 8);
 }
 
+/// Slack hangs from each bend, however slight, so a bend too many or too few moves all of it.
+static double ropes_apart(const stage_watch *one, const stage_watch *other) {
+    const double sags[2] = {sag_of(&one->view), sag_of(&other->view)};
+    return paths_apart(one->path, one->view.point_count, other->path, other->view.point_count) +
+           (one->view.point_count == other->view.point_count ? fabs(sags[0] - sags[1])
+                                                             : fmax(sags[0], sags[1]));
+}
+
 /// How far a blend of two frames is from one between them.
 static double blend_error(const track *past, const game *playing, const track_frame *earlier,
                           const track_frame *later, const track_frame *truth) {
@@ -106,9 +114,7 @@ static double blend_error(const track *past, const game *playing, const track_fr
         stage_watch blend, real;
         return frames_blend_rope(playing, earlier, later, truth->tick, &blend) &&
                        frames_blend_rope(playing, truth, truth, truth->tick, &real)
-                   ? paths_apart(blend.path, blend.view.point_count, real.path,
-                                 real.view.point_count) +
-                         fabs(sag_of(&blend.view) - sag_of(&real.view))
+                   ? ropes_apart(&blend, &real)
                    : 0;
     }
     body_sample blend, real;
