@@ -10,6 +10,8 @@
 #define CLIMBING_SPEED 2.0
 /// How far its hands reach above its waist, as a share of its height.
 #define HAND_REACH 0.85
+/// Metres a second below which a prop is steady enough to climb.
+#define STEADY_SPEED 0.25
 
 /// Whether there is room ahead once the feet are a step higher than `height` above the waist.
 static bool ledge_is_in_reach(const hw_pawn *pawn, hw_vec3 forward, double height) {
@@ -40,14 +42,18 @@ static bool can_mantle(const hw_pawn *pawn) {
     return !pawn->ground.found && pawn->def->step_height > 0;
 }
 
-/// Finds the velocity of a surface that is near in front of the pawn. False if there is none.
+/// Finds the velocity of a hold that is near in front of the pawn. False if there is none. A prop
+/// feels no push from a climb, so one that moves is no hold: the two could lift each other.
 static bool find_wall_ahead(const hw_pawn *pawn, hw_vec3 forward, hw_vec3 *velocity) {
     const double least_facing = 0.5;
     hw_touches touches = hw_pawn_touches(pawn, pawn->radius / 2);
     for (const hw_contact *wall = touches.contacts; wall < touches.contacts + touches.count;
          wall++) {
-        if (hw_dot(wall->normal, forward) <= -least_facing) {
-            *velocity = hw_surface_velocity(&pawn->level->shapes[wall->shape], wall->point);
+        const hw_shape *shape = &pawn->level->shapes[wall->shape];
+        const hw_vec3 surface = hw_surface_velocity(shape, wall->point);
+        if (hw_dot(wall->normal, forward) <= -least_facing &&
+            (!hw_shape_yields(shape) || hw_length(surface) < STEADY_SPEED * pawn->metre)) {
+            *velocity = surface;
             return true;
         }
     }
