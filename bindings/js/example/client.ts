@@ -56,7 +56,7 @@ export class Client {
 
   /**
    * Another player's rope, at a share of the way from the earlier snapshot to the later. Give it
-   * to `world.drawView`, or give its `path` to a live rope's `followPath` as the `points`.
+   * to `world.drawView`, or to a live rope's `followPath`.
    */
   ropeOf(id: number, share: number): RopeView | undefined {
     const [from, to] = [this.earlier, this.later].map(

@@ -9,11 +9,11 @@ import * as put from "./put.js";
 import type { Rope } from "./rope.js";
 import type { Vec3 } from "./values.js";
 
-/** A rope that this world does not simulate, such as another player's. */
+/** A rope that this world does not simulate, such as another player's. A view is one. */
 export interface RopePath {
   /** From the hook to the slot. An idle rope has only its slot, or no point. */
-  points: readonly Vec3[];
-  /** The rope is slack by as much as this exceeds the points. */
+  path: readonly Vec3[];
+  /** The rope is slack by as much as this exceeds the path. */
   length: number;
   /** Default `"attached"`. */
   phase?: Phase;
@@ -30,20 +30,20 @@ export class LiveRope extends Handle {
   }
 
   /** The same, after a list of points. The world gives only its shapes and gravity. */
-  followPath(path: RopePath, dt: number, options?: DrawOptions): void {
-    put.checkGiven(path, "path");
-    const { points } = path;
-    put.checkArray(points, "points");
-    put.number(path.length, "length");
+  followPath(rope: RopePath, dt: number, options?: DrawOptions): void {
+    put.checkGiven(rope, "rope");
+    const points = rope.path;
+    put.checkArray(points, "path");
+    put.number(rope.length, "length");
     put.number(dt, "dt");
-    const phase = put.choice(layout.phaseWords, path.phase ?? "attached", "phase");
+    const phase = put.choice(layout.phaseWords, rope.phase ?? "attached", "phase");
     const def = putDef(this.core, options);
     const count = points.length;
     const at = scratch.array(count * layout.vec3.bytes);
     for (let i = 0; i < count; i++) put.vec3(at + i * layout.vec3.bytes, points[i], "Each point");
     const world = this.enter();
     this.core.check(
-      c.hawser_live_rope_follow_path(world, this.id, at, count, path.length, phase, def, dt),
+      c.hawser_live_rope_follow_path(world, this.id, at, count, rope.length, phase, def, dt),
     );
   }
 

@@ -279,9 +279,9 @@ test("a live rope follows a rope or a list of points, and changes nothing", () =
   near(live.drawLine().points[1], -9.81 / 8, 0.02);
   live.reset();
   assert.equal(live.drawLine().pointCount, 0);
-  live.followPath({ points: [v(-5, 0, 0), v(5, 0, 0)], length: 10.1 }, DT, { segments: 16 });
+  live.followPath({ path: [v(-5, 0, 0), v(5, 0, 0)], length: 10.1 }, DT, { segments: 16 });
   near(live.drawLine().points[81], -0.6145, 0.01);
-  refused(() => live.followPath({ points: [v()], length: 1 }, DT), "bad_argument");
+  refused(() => live.followPath({ path: [v()], length: 1 }, DT), "bad_argument");
   refused(() => live.follow(undefined, DT), "bad_argument");
   assert.equal(world.hash(), hash);
   live.dispose();
@@ -311,6 +311,9 @@ test("a view is blended and drawn in a world that has no rope", () => {
   assert.deepEqual([view.phase, view.path], ["attached", [v(), v(0, -4, 0)]]);
   near(view.length, 5, 0.01);
   assert.equal(world.drawView(view, { segments: 8 }).pointCount, 9);
+  const live = world.createLiveRope();
+  live.followPath(view, DT, { segments: 8 });
+  assert.equal(live.drawLine().pointCount, 9);
   refused(() => world.readView(earlier.subarray(1)), "bad_data");
   world.dispose();
 });

@@ -25,7 +25,7 @@ local LiveRope = objects.class("live rope", "hawser_live_rope_destroy")
 
 ---A rope that this world does not simulate, such as another player's.
 ---@class hawser.RopePath
----@field points hawser.VectorLike[] From the hook to the slot. If idle, only the slot, or none.
+---@field path hawser.VectorLike[] From the hook to the slot. If idle, only the slot, or none.
 ---@field length number The rope is slack by as much as this exceeds the points.
 ---@field phase? hawser.Phase Default "attached".
 
@@ -48,17 +48,17 @@ function LiveRope:follow(rope, dt, options)
 end
 
 ---The same, after a list of points. The world gives only its shapes and gravity.
----@param path hawser.RopePath
+---@param rope hawser.RopePath
 ---@param dt number
 ---@param options? hawser.DrawOptions
-function LiveRope:follow_path(path, dt, options)
+function LiveRope:follow_path(rope, dt, options)
     local world = self._world
     local def = draw.definition(world, options)
-    errors.expect(path, "table", "path")
-    local count = lists.write(kinds.vector, world._second, path.points, "points")
+    errors.expect(rope, "table", "rope")
+    local count = lists.write(kinds.vector, world._second, rope.path, "path")
     calls.call(world, "hawser_live_rope_follow_path", self._id, world._second.bytes, count,
-        kinds.number.encode(path.length, "length"),
-        kinds.phase.encode(path.phase or "attached", "phase"), def, kinds.number.encode(dt, "dt"))
+        kinds.number.encode(rope.length, "length"),
+        kinds.phase.encode(rope.phase or "attached", "phase"), def, kinds.number.encode(dt, "dt"))
 end
 
 ---Forgets its motion, so that it starts from rest when it next follows something.

@@ -150,7 +150,7 @@ describe("a live rope", function()
         assert.same({ awake = true, loose = true }, live:get_state())
         live:reset()
         assert.same({}, live:draw_line())
-        local path = { points = { { -5, 0 }, { 5, 0 } }, length = 10.1 }
+        local path = { path = { { -5, 0 }, { 5, 0 } }, length = 10.1 }
         live:follow_path(path, rig.DT, { segments = 16 })
         rig.near({ 0, -0.6145 }, live:draw_line()[9].position, 0.01)
         assert.equal("mine", live:get_user())
