@@ -110,11 +110,13 @@ void hw_touch_dynamic_bodies(hw_solver *solver, const hw_step_context *context,
     }
     pawn.skipped_mounts |= HW_ON_IMMOVABLE;
     // A flat face would rock on a single contact, so the capsule is taken in shorter pieces.
-    hw_vec3 lower = hw_pawn_lower_centre(&pawn);
-    pawn.half_axis /= CAPSULE_PIECES;
-    for (int i = 0; i < (pawn.half_axis > 0 ? CAPSULE_PIECES : 1); i++) {
-        pawn.position = hw_add_scaled(lower, pawn.up, (2 * i + 1) * pawn.half_axis);
-        add_touches(solver, context, &pawn, hw_min(margin, longest_reach * pawn.metre), dt);
+    // That is a copy, since Clang 14's vectoriser would read the whole length after it had changed.
+    hw_pawn piece = pawn;
+    piece.half_axis /= CAPSULE_PIECES;
+    for (int i = 0; i < (piece.half_axis > 0 ? CAPSULE_PIECES : 1); i++) {
+        piece.position =
+            hw_add_scaled(hw_pawn_lower_centre(&pawn), pawn.up, (2 * i + 1) * piece.half_axis);
+        add_touches(solver, context, &piece, hw_min(margin, longest_reach * pawn.metre), dt);
     }
 }
 
