@@ -234,7 +234,6 @@ void hw_character_move(hw_character *character, const hw_level *level, hw_walker
     if (character->is_reeling) {
         hw_pawn_climb_to_rope(&pawn, walker, character->reeled_span, dt);
     }
-    character->is_reeling = false;
     character->rope_direction = rope_direction;
     character->pivot_velocity = walker->pivot_velocity;
     character->rope_slack = hw_max(-rope_shortfall(&pawn, motion, offered), 0);

@@ -174,7 +174,7 @@ void hw_character_steer(hw_character *character, const hw_level *level, hw_walke
         return;
     }
     hw_pawn pawn = hw_pawn_make(character, level, walker);
-    character->jumped_from.found = character->is_braced = false;
+    character->jumped_from.found = character->is_braced = character->is_reeling = false;
     check_ground(character, &pawn);
     if (pawn.ground.found || (flags & HAWSER_FLAG_DRIVEN)) {
         character->wall_side = 0;
