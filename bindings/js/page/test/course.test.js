@@ -51,16 +51,18 @@ test("mouse and keys finish it, and only the best time is kept", async (t) => {
   const tab = await open(t);
   const clock = () => tab.page.textContent("#clock");
   await tab.takeMouse();
-  await tab.run(24);
+  const [{ crate: home }] = await tab.run(24);
   assert.equal(await clock(), "1 of 5 · 0.00 s");
   const time = (await finish(tab, new MouseHands(tab), "desktop")).seconds.toFixed(2);
   await tab.hold(["KeyW"], 12);
   assert.equal(await clock(), `Finish · ${time} s · best ${time} s`);
 
   await tab.page.keyboard.press("Enter");
-  const [again] = await tab.run(12);
+  // At once, since the crate then drops into place and may shift as it lands.
+  const [again] = await tab.run(2);
   assert.equal(await clock(), `1 of 5 · 0.00 s · best ${time} s`);
-  assert.ok(Math.abs(again.crate.x) < 0.01 && again.position.z > -10);
+  for (const axis of "xyz") assert.ok(Math.abs(again.crate[axis] - home[axis]) < 0.01, axis);
+  assert.ok(again.position.z > -10);
 
   // A slower run, with a short cut to the hut.
   await tab.hold(["Space"], 60 * time + 24);

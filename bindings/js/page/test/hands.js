@@ -52,7 +52,6 @@ export class MouseHands extends Hands {
 
 export class TouchHands extends Hands {
   #fingers = new Map();
-  #count = 0;
   #session;
 
   async #send(type, touchPoints = [...this.#fingers.values()]) {
@@ -61,7 +60,8 @@ export class TouchHands extends Hands {
   }
 
   async #put(name, { x, y }, ...drags) {
-    const id = this.#count++ % 30;
+    const taken = [...this.#fingers.values()].map((finger) => finger.id);
+    const id = Math.max(-1, ...taken) + 1;
     this.#fingers.set(name, { id, x, y });
     await this.#send("touchStart");
     for (const [right, down] of drags) {
