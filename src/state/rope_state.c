@@ -321,14 +321,15 @@ static void code_rope_and_hook(hw_archive *archive, hw_rope *rope, hw_hook *hook
     }
 }
 
-/// Moves the bends into the rope's own room. One saved with no edge is freed here if its shape is
-/// not lost in this world, where nothing else would free it.
+/// Moves the bends into the rope's own room. One saved with no edge is freed here, unless its shape
+/// is lost in this world and the rope is due to look at the level again, which will free it.
 static void keep_bends(const hw_archive *archive, const hw_rope *rope, hw_path *path,
                        hw_bend *room) {
+    const bool looks_again = rope->recheck || rope->revision != archive->world->context.revision;
     for (uint32_t i = path == &rope->path ? 0 : path->frozen; i < path->bend_count; i++) {
         room[i] = path->bends[i];
         if (room[i].shape != HW_NONE && room[i].edge == HW_NONE &&
-            !shape_is_lost(archive, rope, room[i].shape)) {
+            !(looks_again && shape_is_lost(archive, rope, room[i].shape))) {
             room[i].kind = HW_NODE_FREE;
             room[i].shape = HW_NONE;
             path->tight = false;

@@ -1,5 +1,6 @@
 // Orders of calls that no game means to make, and that must still be safe.
 #include "arena.h"
+#include "world/world.h"
 
 static void count_edges(void *user, hawser_line_type type, const hw_vec3 *from, const hw_vec3 *to) {
     (void)from, (void)to;
@@ -39,6 +40,24 @@ TEST(a_state_saved_while_bends_rest_on_a_replaced_shape_frees_them) {
     rig_step(&r, STEP);
     assert_int_equal(rig_rope(&r).bend_count, 0);
     assert_near(rig_rope(&r).path_length, hypot(10, 3), 1e-9);
+    rig_free(&r);
+}
+
+TEST(a_state_whose_rope_claims_to_have_seen_a_shape_go_frees_its_bends_all_the_same) {
+    rig r = rig_make(HAWSER_PRESET_PENDULUM, GRAVITY, vec(-1.1, -5, 0), HW_ZERO);
+    hawser_shape_id pole = rig_box(&r, 0, HW_ZERO, vec(1, 1, 5));
+    rig_box(&r, 0, vec(0, 30, 0), vec(1, 1, 1));
+    rig_attach(&r, vec(5, 1.5, 0), 0, 0);
+    const hawser_waypoint over = {.point = {-1.5, 1.5, 0}};
+    assert_ok(hawser_rope_lay(r.world, r.hook, &over, 1, sizeof over));
+    rig_run(&r, 0.1);
+    assert_at_least(rig_rope(&r).bend_count, 1);
+    assert_ok(hawser_shape_destroy(r.world, pole));
+    r.world->ropes[hw_id_index(r.hook)].revision = r.world->context.revision;
+    saved_state forged;
+    save_world(r.world, &forged);
+    assert_ok(hawser_world_load(r.world, forged.bytes, forged.size));
+    assert_int_equal(rig_rope(&r).bend_count, 0);
     rig_free(&r);
 }
 
@@ -104,6 +123,8 @@ TEST(a_rope_meets_a_prop_in_whichever_step_it_is_made_kinematic) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(
+            a_state_whose_rope_claims_to_have_seen_a_shape_go_frees_its_bends_all_the_same),
         cmocka_unit_test(a_pull_that_is_handed_to_another_load_takes_that_by_its_centre),
         cmocka_unit_test(a_rope_does_not_wrap_a_stand_in_for_its_pulley_block),
         cmocka_unit_test(a_rope_whose_rider_jumped_shows_no_edge_of_a_shape_that_is_gone),
