@@ -57,6 +57,7 @@ TEST(a_state_whose_rope_claims_to_have_seen_a_shape_go_frees_its_bends_all_the_s
     saved_state forged;
     save_world(r.world, &forged);
     assert_ok(hawser_world_load(r.world, forged.bytes, forged.size));
+    rig_step(&r, STEP);
     assert_int_equal(rig_rope(&r).bend_count, 0);
     rig_free(&r);
 }
