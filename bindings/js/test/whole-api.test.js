@@ -313,7 +313,8 @@ test("a view is blended and drawn in a world that has no rope", () => {
   assert.equal(world.drawView(view, { segments: 8 }).pointCount, 9);
   const live = world.createLiveRope();
   live.followPath(view, DT, { segments: 8 });
-  assert.equal(live.drawLine().pointCount, 9);
+  const { points, pointCount } = live.drawLine();
+  near(points[10 * (pointCount - 1) + 1], -4, 1e-5);
   refused(() => world.readView(earlier.subarray(1)), "bad_data");
   world.dispose();
 });
