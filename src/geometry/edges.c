@@ -5,6 +5,8 @@
 
 /// Two triangles are one flat face if they leave its plane by less than this part of their size.
 static const double coplanar_share = 1e-9;
+/// The sine of the most by which they may be creased. A sliver is near the plane at any angle.
+static const double coplanar_sine = 1e-3;
 
 /// The first side seen with these ends.
 typedef struct side_entry {
@@ -48,7 +50,10 @@ static bool continue_in_one_plane(const hw_triangle *first, uint32_t first_side,
     double volume = hw_dot(one_normal, other);
     double allowed_squared = coplanar_share * coplanar_share * hw_length_squared(along);
     return hw_dot(one_normal, other_normal) < 0 &&
-           volume * volume <= allowed_squared * normal_squared;
+           volume * volume <= allowed_squared * normal_squared &&
+           volume * volume * hw_length_squared(along) <= coplanar_sine * coplanar_sine *
+                                                             hw_length_squared(one_normal) *
+                                                             hw_length_squared(other_normal);
 }
 
 static void share_side(side_table *table, side_entry *entry, hw_triangle *triangle, uint32_t side) {

@@ -137,6 +137,14 @@ TEST(the_slightest_crease_is_an_edge) {
     hw_mesh_free(&mesh, &heap);
 }
 
+TEST(a_sliver_that_is_folded_off_a_huge_face_leaves_an_edge) {
+    hawser_mesh_def def = square_def;
+    def.vertices = (const float[]){0, 0, 0, 0, 1e7F, 0, 1e7F, 0, 0, 0, -1e-3F, 1e-3F};
+    hw_mesh mesh = build_mesh(def);
+    assert_int_equal(count_edges(&mesh), 5);
+    hw_mesh_free(&mesh, &heap);
+}
+
 TEST(height_field_runs_along_x_then_z) {
     const float heights[] = {0, 1, 2, 10, 11, 12, 20, 21, 22, 30, 31, 32};
     const uint8_t surfaces[] = {0, 1, 2, 3, 0, 1};
@@ -282,6 +290,7 @@ int main(void) {
         cmocka_unit_test(dropped_triangles_leave_the_numbering_alone),
         cmocka_unit_test(each_side_has_one_owner_unless_it_is_inside_a_flat_face),
         cmocka_unit_test(the_slightest_crease_is_an_edge),
+        cmocka_unit_test(a_sliver_that_is_folded_off_a_huge_face_leaves_an_edge),
         cmocka_unit_test(height_field_runs_along_x_then_z),
         cmocka_unit_test(outline_becomes_walls_in_the_worlds_units),
         cmocka_unit_test(awkward_meshes_stay_shallow_and_small),
