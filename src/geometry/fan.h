@@ -15,8 +15,18 @@ static inline hw_fan hw_fan_of(hw_vec3 fixed, hw_vec3 from, hw_vec3 to, double f
     hw_vec3 area = hw_cross(hw_sub(from, fixed), hw_sub(to, from));
     double longest = hw_max(hw_distance_squared(from, to), hw_max(hw_distance_squared(fixed, from),
                                                                   hw_distance_squared(fixed, to)));
-    return (hw_fan){fixed, from, to,
-                    hw_length_squared(area) > flat * flat * longest ? hw_unit(area) : HW_ZERO};
+    double squared = hw_length_squared(area);
+    if (squared <= flat * flat * longest) {
+        return (hw_fan){fixed, from, to, HW_ZERO};
+    }
+    // Rounding tilts a sliver's normal along its length. Over kilometres that would lift its plane
+    // by more than `flat`, so the tilt is then taken out.
+    const double rounding = 0x1p-52;
+    if (rounding * rounding * longest * longest * longest > flat * flat * squared) {
+        hw_vec3 tip = hw_distance_squared(fixed, from) > hw_distance_squared(fixed, to) ? from : to;
+        area = hw_across(area, hw_unit(hw_sub(tip, fixed)));
+    }
+    return (hw_fan){fixed, from, to, hw_unit(area)};
 }
 
 /// Whether `point` projects into the triangle, or within `margin` of it. `normal` follows its
